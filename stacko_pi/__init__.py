@@ -1,0 +1,1 @@
+"""A Raspberry Pi camera referee for the Uno Stacko tower."""

@@ -1,0 +1,71 @@
+"""The tower and its slots, and their notation: `7b`, `R1 G2 BS / - W Y4`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stacko_pi.referee.blocks import Block, NotationError
+
+COLUMNS = "abc"
+Layer = tuple[Block | None, ...]
+
+
+class Slot(NamedTuple):
+    layer: int
+    """Counted from 1 at the table."""
+    column: int
+    """0 to 2, left to right as the camera sees the layer's ends."""
+
+    @classmethod
+    def parse(cls, text: str) -> Slot:
+        if not (match := re.fullmatch(r"([1-9][0-9]{0,2})([abc])", text.strip().lower())):
+            raise NotationError(f"{text!r} is not a slot: write the layer and then a, b or c, such as 7b")
+        return cls(int(match[1]), COLUMNS.index(match[2]))
+
+    def __str__(self) -> str:
+        return f"{self.layer}{COLUMNS[self.column]}"
+
+
+@dataclass(frozen=True)
+class Tower:
+    layers: tuple[Layer, ...]
+    """From the table up, three slots each."""
+
+    @classmethod
+    def of(cls, blocks: Mapping[Slot, Block]) -> Tower:
+        height = max((slot.layer for slot in blocks), default=0)
+        return cls(tuple(tuple(blocks.get(Slot(n, column)) for column in range(3)) for n in range(1, height + 1)))
+
+    @classmethod
+    def parse(cls, text: str) -> Tower:
+        blocks = {}
+        for layer, row in enumerate(text.split("/"), 1):
+            if len(names := row.split()) != 3:
+                raise NotationError(f"layer {layer} has {len(names)} slots: write three, with - for an empty one")
+            blocks |= {Slot(layer, column): Block.parse(name) for column, name in enumerate(names) if name != "-"}
+        return cls.of(blocks)
+
+    @property
+    def height(self) -> int:
+        return len(self.layers)
+
+    def __getitem__(self, slot: Slot) -> Block | None:
+        return self.layers[slot.layer - 1][slot.column] if 1 <= slot.layer <= self.height else None
+
+    def items(self) -> Iterator[tuple[Slot, Block]]:
+        for layer, row in enumerate(self.layers, 1):
+            yield from ((Slot(layer, column), block) for column, block in enumerate(row) if block)
+
+    def with_block(self, slot: Slot, block: Block) -> Tower:
+        return Tower.of(dict(self.items()) | {slot: block})
+
+    def moved(self, source: Slot, target: Slot) -> Tower:
+        blocks = dict(self.items())
+        blocks[target] = blocks.pop(source)
+        return Tower.of(blocks)
+
+    def __str__(self) -> str:
+        return " / ".join(" ".join(str(block or "-") for block in row) for row in self.layers)

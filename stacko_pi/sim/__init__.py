@@ -1,0 +1,1 @@
+"""A rendered table with a tower and arms, for the demo, the tests, the bench and training."""

@@ -1,0 +1,127 @@
+"""What the camera reports. These are physical facts only: the rules come later."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from stacko_pi.referee.blocks import Block
+from stacko_pi.referee.tower import Slot, Tower
+
+Point = tuple[float, float]
+"""Pixels, x and y, in the frame as the camera gave it."""
+
+
+@dataclass(frozen=True)
+class SlotReading:
+    block: Block | None
+    """None for a gap."""
+    confidence: float
+    corners: tuple[Point, ...]
+    """The end of the block, clockwise from its top left."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A whole tower, as one picture shows it."""
+
+    slots: Mapping[Slot, SlotReading]
+    quarter_turns: int = 0
+    """Clockwise turns that stand the picture upright."""
+
+    @property
+    def tower(self) -> Tower:
+        return Tower.of({slot: seen.block for slot, seen in self.slots.items() if seen.block})
+
+
+@dataclass(frozen=True)
+class Pulled:
+    """A block was pulled, stacked on top and let go. `block` is not fully known when the camera is in doubt."""
+
+    source: Slot
+    target: Slot
+    block: Block
+    guess: Block
+    late: bool = False
+    """Found after the fact, with others whose order is a guess: no ground for a foul."""
+
+
+@dataclass(frozen=True)
+class Shifted:
+    """A block that was already stacked was moved on top, or put back."""
+
+    source: Slot
+    target: Slot
+
+
+@dataclass(frozen=True)
+class Reread:
+    """A better view says what the block now in this slot is."""
+
+    slot: Slot
+    block: Block
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """This block was left pushed out while another was pulled. Comes just before that `Pulled`."""
+
+    slot: Slot
+    sure: bool
+
+
+@dataclass(frozen=True)
+class Fell:
+    t: float
+    """When the fall began, a little before it was certain."""
+
+
+Change = Pulled | Shifted | Reread | LeftOut | Fell
+
+
+class Contact(StrEnum):
+    TOUCHING = "touching"
+    """On the standing tower, or on a block still in it."""
+    UNSURE = "unsure"
+    """At the tower in the picture, but perhaps only hovering, pointing or passing behind."""
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A hand at the tower in one frame. One that rests on the table or is clear of the tower is not reported."""
+
+    contact: Contact
+    position: Point
+    side: float
+    """Tower widths from the tower's middle: negative to the camera's left."""
+
+
+class Advice(StrEnum):
+    """What would give the camera a better view, most pressing first."""
+
+    TOO_DARK = "too_dark"
+    NO_TOWER = "no_tower"
+    COVERED = "covered"
+    TURN_TOWER = "turn_tower"
+    MOVE_BACK = "move_back"
+    MOVE_CLOSER = "move_closer"
+    OUT_OF_FOCUS = "out_of_focus"
+    GLARE = "glare"
+    OUTGROWING = "outgrowing"
+
+
+@dataclass(frozen=True)
+class Sight:
+    """All that one frame told."""
+
+    t: float
+    changes: tuple[Change, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    reading: Reading | None = None
+    """The newest reading, which may come from an earlier frame. None while no tower is in view."""
+    standing: Tower | None = None
+    """Between games: a whole tower that has stood still, with no hand on it, for long enough to start from."""
+    advice: tuple[Advice, ...] = ()
+    still: bool = False
+    """Nothing has moved near the tower for a while, so frames may be skipped."""
