@@ -1,0 +1,6 @@
+"""The one settings file: what it holds, and how it is read and written."""
+
+from stacko_pi.settings.file import find_settings, load_settings, parse_settings, to_toml
+from stacko_pi.settings.sections import Settings, SettingsError
+
+__all__ = ["Settings", "SettingsError", "find_settings", "load_settings", "parse_settings", "to_toml"]

@@ -1,0 +1,117 @@
+"""Finds, reads and writes the settings file."""
+
+import json
+import os
+import re
+import tomllib
+from collections.abc import Collection
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from stacko_pi.settings.sections import Settings, SettingsError
+from stacko_pi.settings.values import convert, plain, suggest
+
+VERSION = 1
+MAX_BYTES = 64 * 1024
+SYSTEM_FILE = Path("/etc/stacko/settings.toml")
+
+_SECTIONS: dict[str, Any] = {section.name: section.type for section in fields(Settings)}
+_KEYS = {name: {key.name: key.type for key in fields(section)} for name, section in _SECTIONS.items()}
+
+
+def find_settings() -> Path | None:
+    """The file in force when none is named, if there is one."""
+    if named := os.environ.get("STACKO_SETTINGS"):
+        return Path(named)
+    from platformdirs import user_config_path
+
+    places = (user_config_path("stacko-pi") / "settings.toml", SYSTEM_FILE)
+    return next((place for place in places if os.access(place, os.F_OK)), None)
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """Reads `path`, or else the file in force. With neither, every setting has its default."""
+    if (path := path or find_settings()) is None:
+        return Settings()
+    try:
+        return parse_settings(path.read_text("utf-8-sig"))
+    except SettingsError as error:
+        raise SettingsError(f"{path}: {error}") from None
+
+
+def parse_settings(text: str) -> Settings:
+    given = _toml(text)
+    for key in [key for key in given if plain(key) == "version"]:
+        _check_version(given.pop(key))
+    sections = {}
+    for name, table in _known(given, _SECTIONS, "").items():
+        if not isinstance(table, dict):
+            raise SettingsError(f"{name} is a section: write [{name}] on a line, and its settings below it")
+        values = _known(table, _KEYS[name], f"{name}.")
+        sections[name] = _SECTIONS[name](
+            **{key: convert(f"{name}.{key}", value, _KEYS[name][key]) for key, value in values.items()}
+        )
+    settings = Settings(**sections)
+    _check_wiring(settings)
+    if settings.camera.source == "file" and not settings.camera.device:
+        raise SettingsError('camera.source is "file": set camera.device to the video\'s path')
+    return settings
+
+
+def to_toml(settings: Settings) -> str:
+    """Every setting spelled out, so that the text keeps its meaning if a later release changes a default."""
+    lines = [f"version = {VERSION}"]
+    for name, section in asdict(settings).items():
+        lines += ["", f"[{name}]"]
+        # JSON's strings, numbers, booleans and lists are also TOML's.
+        lines += [f"{key} = {json.dumps(False if v is None else v, ensure_ascii=False)}" for key, v in section.items()]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
+        raise SettingsError(
+            f"cannot read {line[:60]!r}: {error}. Each line is a [section], or a key = value given once, "
+            'with words in straight quotes (mode = "both") and true or false in small letters'
+        ) from None
+
+
+def _check_version(version: Any) -> None:
+    if type(version) is not int or version < 1:
+        raise SettingsError(f"version must be a whole number: write version = {VERSION}")
+    if version > VERSION:
+        raise SettingsError(f"version {version} was written by a newer Stacko Pi: upgrade this one to use it")
+
+
+def _known(table: dict[str, Any], names: Collection[str], prefix: str) -> dict[str, Any]:
+    known = {}
+    for typed, value in table.items():
+        if (name := plain(typed)) not in names:
+            homes = " or ".join(f"[{section}]" for section, keys in _KEYS.items() if name in keys)
+            hint = f" (it belongs under {homes})" if homes else suggest(name, names)
+            raise SettingsError(
+                f"{prefix + typed[:60]!r} is not a setting{hint}: the choices here are {', '.join(names)}"
+            )
+        if name in known:
+            raise SettingsError(f"{prefix}{name} is given twice: remove one")
+        known[name] = value
+    return known
+
+
+def _check_wiring(settings: Settings) -> None:
+    defaults = Settings().wiring()
+    users: dict[int, str] = {}
+    for key, pin in settings.wiring():
+        if pin in users:
+            first, second = (f"{k} (by default)" if (k, pin) in defaults else k for k in (users[pin], key))
+            clash = f"{key} lists GPIO {pin} twice" if key == users[pin] else f"{first} and {second} share GPIO {pin}"
+            raise SettingsError(f"{clash}: give one another pin, or false if it is not fitted")
+        users[pin] = key
+    for side, pin in settings.sensors.pins.items():
+        if pin in (2, 3) and settings.sensors.active_high:
+            raise SettingsError(f"sensors.{side} cannot be GPIO {pin}, which the Pi always pulls high: use another pin")

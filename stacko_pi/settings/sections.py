@@ -1,0 +1,178 @@
+"""Every setting and its default. A class is a section of the file, and a field is a key."""
+
+import os
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Annotated, Literal, NewType
+
+from stacko_pi.errors import StackoError
+
+Pin = NewType("Pin", int)
+"""A GPIO (Broadcom) number, not a position on the header."""
+
+
+class SettingsError(StackoError):
+    """A settings file that cannot be used."""
+
+
+@dataclass(frozen=True)
+class Between:
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class PinSettings:
+    library: Literal["lgpio", "rpi-gpio", "mock", "none"] = "lgpio"
+
+
+@dataclass(frozen=True)
+class LampSettings:
+    seats: tuple[Pin, ...] = (Pin(17), Pin(27), Pin(22), Pin(23))
+    red: Pin | None = Pin(24)
+    green: Pin | None = Pin(25)
+    blue: Pin | None = Pin(16)
+    yellow: Pin | None = Pin(26)
+    foul: Pin | None = Pin(13)
+
+    @property
+    def pins(self) -> dict[str, Pin]:
+        """The fitted lamps by name: `seat1`, `seat2` and so on, the colours, and `foul`."""
+        return {f"seat{n}": pin for n, pin in enumerate(self.seats, 1)} | _fitted(self)
+
+
+@dataclass(frozen=True)
+class BuzzerSettings:
+    pin: Pin | None = Pin(12)
+    kind: Literal["passive", "active"] = "passive"
+    sounds_when: Literal["high", "low"] = "high"
+    tick: bool = True
+
+
+@dataclass(frozen=True)
+class ButtonSettings:
+    red: Pin | None = Pin(18)
+    green: Pin | None = Pin(19)
+    blue: Pin | None = Pin(20)
+    yellow: Pin | None = Pin(21)
+    uno: Pin | None = Pin(5)
+    ok: Pin | None = Pin(6)
+
+    @property
+    def pins(self) -> dict[str, Pin]:
+        return _fitted(self)
+
+
+@dataclass(frozen=True)
+class SensorSettings:
+    # The safest pins have run out by now. These two belong to 1-Wire and SPI, which are off unless someone asks.
+    left: Pin | None = Pin(4)
+    right: Pin | None = Pin(9)
+    kind: Literal["fast", "pir"] = "fast"
+    active: Literal["usual", "high", "low"] = "usual"
+    hold_seconds: Annotated[float, Between(0, 300)] = 2.5
+    blind_seconds: Annotated[float, Between(0, 30)] = 2.5
+    warm_up_seconds: Annotated[float, Between(0, 600)] = 60.0
+
+    @property
+    def pins(self) -> dict[str, Pin]:
+        return {side: pin for side, pin in (("left", self.left), ("right", self.right)) if pin is not None}
+
+    @property
+    def active_high(self) -> bool:
+        """PIR sensors usually drive their wire high; infrared ones pull it low."""
+        return self.kind == "pir" if self.active == "usual" else self.active == "high"
+
+
+@dataclass(frozen=True)
+class CameraSettings:
+    source: Literal["auto", "pi", "usb", "file"] = "auto"
+    device: str = ""
+    """Which one: part of a Pi camera's Id, a USB camera's number or path, or a video file."""
+    fps: Annotated[int, Between(5, 30)] = 15
+    mains_hz: Literal[50, 60] = 50
+
+
+@dataclass(frozen=True)
+class HandSettings:
+    mode: Literal["both", "camera", "sensors", "off"] = "both"
+    strictness: Literal["lenient", "normal", "strict"] = "normal"
+
+
+@dataclass(frozen=True)
+class RuleSettings:
+    play_on: bool = True
+    leaflet_draw_two: bool = False
+    match_symbols: bool = False
+    reverse_skips: bool = False
+    foul_penalty: bool = False
+    gentle: bool = False
+    gentle_players: tuple[str, ...] = ()
+    rounds: Annotated[int, Between(1, 99)] = 1
+
+
+@dataclass(frozen=True)
+class VoiceSettings:
+    speaker: bool = True
+    volume: Annotated[int, Between(0, 100)] = 80
+    accent: str = "en"
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    enabled: bool = True
+    host: str = "0.0.0.0"
+    port: Annotated[int, Between(1, 65535)] = 8080
+    names: tuple[str, ...] = ()
+    """Host names that the page answers to, besides the Pi's own."""
+
+
+@dataclass(frozen=True)
+class ReplaySettings:
+    enabled: bool = True
+    max_megabytes: Annotated[int, Between(1, 100_000)] = 200
+
+
+@dataclass(frozen=True)
+class DataSettings:
+    folder: str = ""
+    profile: str = "default"
+
+    @property
+    def path(self) -> Path:
+        if folder := self.folder or os.environ.get("STACKO_DATA"):
+            return Path(os.path.expanduser(folder))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+        from platformdirs import user_data_path
+
+        return user_data_path("stacko-pi")
+
+
+@dataclass(frozen=True)
+class Settings:
+    pins: PinSettings = PinSettings()
+    lamps: LampSettings = LampSettings()
+    buzzer: BuzzerSettings = BuzzerSettings()
+    buttons: ButtonSettings = ButtonSettings()
+    sensors: SensorSettings = SensorSettings()
+    camera: CameraSettings = CameraSettings()
+    hands: HandSettings = HandSettings()
+    rules: RuleSettings = RuleSettings()
+    voice: VoiceSettings = VoiceSettings()
+    page: PageSettings = PageSettings()
+    replays: ReplaySettings = ReplaySettings()
+    data: DataSettings = DataSettings()
+
+    def wiring(self) -> list[tuple[str, Pin]]:
+        """Every fitted part's key and pin. Each seat lamp is under `lamps.seats`, in order."""
+        return [
+            *(("lamps.seats", pin) for pin in self.lamps.seats),
+            *((f"lamps.{name}", pin) for name, pin in _fitted(self.lamps).items()),
+            *((("buzzer.pin", self.buzzer.pin),) if self.buzzer.pin is not None else ()),
+            *((f"buttons.{name}", pin) for name, pin in self.buttons.pins.items()),
+            *((f"sensors.{name}", pin) for name, pin in self.sensors.pins.items()),
+        ]
+
+
+def _fitted(section: LampSettings | ButtonSettings) -> dict[str, Pin]:
+    values = {field.name: getattr(section, field.name) for field in fields(section)}
+    return {name: Pin(value) for name, value in values.items() if isinstance(value, int)}
