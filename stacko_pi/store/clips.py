@@ -1,0 +1,111 @@
+"""Replay clips: one zip of JPEG frames each, the oldest dropped to stay under a cap."""
+
+from __future__ import annotations
+
+import io
+import json
+import logging
+import re
+import threading
+import zipfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from stacko_pi.store.database import StoreError
+
+VERSION = 1
+CAP_BYTES_IN_MEMORY = 16_000_000
+
+log = logging.getLogger(__name__)
+
+Key = tuple[int, int]
+"""The game, and the place in its log of the call that the clip shows."""
+
+
+@dataclass(frozen=True)
+class Clip:
+    times: list[float]
+    """Seconds from the first frame."""
+    frames: list[bytes]
+
+
+class Clips:
+    """A clip that the disk will not take is kept in memory, so that the argument can still be settled."""
+
+    def __init__(self, directory: Path | None, cap_bytes: int) -> None:
+        self._directory, self._cap_bytes = directory, cap_bytes
+        self._unsaved: dict[Key, bytes] = {}
+        self._lock = threading.Lock()
+
+    def save(self, game: int, call: int, clip: Clip) -> None:
+        data = _pack(clip)
+        with self._lock:
+            if self._directory and self._write(self._directory / f"{game}-{call}.zip", data):
+                return
+            self._unsaved[game, call] = data
+            while sum(map(len, self._unsaved.values())) > min(self._cap_bytes, CAP_BYTES_IN_MEMORY):
+                del self._unsaved[min(self._unsaved)]
+
+    def calls(self, game: int) -> set[int]:
+        with self._lock:
+            return {call for owner, call in (*self._files(), *self._unsaved) if owner == game}
+
+    def load(self, game: int, call: int) -> Clip:
+        try:
+            with self._lock:
+                data = self._unsaved.get((game, call)) or self._files()[game, call].read_bytes()
+            return _unpack(data)
+        except (KeyError, OSError, ValueError, zipfile.BadZipFile):
+            raise StoreError("That replay is no longer kept.") from None
+
+    def delete(self, game: int) -> None:
+        self._delete_where(game)
+
+    def delete_all(self) -> None:
+        self._delete_where(None)
+
+    def _delete_where(self, game: int | None) -> None:
+        with self._lock:
+            self._unsaved = {key: data for key, data in self._unsaved.items() if game not in (None, key[0])}
+            for (owner, _), path in self._files().items():
+                if game in (None, owner):
+                    with suppress(OSError):
+                        path.unlink()
+
+    def _files(self) -> dict[Key, Path]:
+        paths = self._directory.glob("*.zip") if self._directory else ()
+        return {(int(m[1]), int(m[2])): path for path in paths if (m := re.fullmatch(r"(\d+)-(\d+)", path.stem))}
+
+    def _write(self, path: Path, data: bytes) -> bool:
+        partial = path.with_name("partial")
+        try:
+            path.parent.mkdir(exist_ok=True)
+            kept = [(file, file.stat().st_size) for _, file in sorted(self._files().items())]
+            while kept and sum(size for _, size in kept) + len(data) > self._cap_bytes:
+                kept.pop(0)[0].unlink()
+            partial.write_bytes(data)
+            partial.replace(path)
+        except OSError as error:
+            log.warning("A replay could not be saved: %s", error)
+            with suppress(OSError):
+                partial.unlink()
+            return False
+        return True
+
+
+def _pack(clip: Clip) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("clip.json"), json.dumps({"version": VERSION, "times": clip.times}))
+        for number, frame in enumerate(clip.frames):
+            archive.writestr(zipfile.ZipInfo(f"{number:03}.jpg"), frame)
+    return buffer.getvalue()
+
+
+def _unpack(data: bytes) -> Clip:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        index = json.loads(archive.read("clip.json"))
+        if index["version"] > VERSION:
+            raise StoreError("That replay was saved by a newer Stacko Pi: upgrade to watch it.")
+        return Clip(index["times"], [archive.read(f"{number:03}.jpg") for number in range(len(index["times"]))])

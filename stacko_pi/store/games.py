@@ -1,0 +1,163 @@
+"""Games, each kept as its opening set-up and its log of observations.
+
+Games are ordered by number, never by date: a Pi's clock jumps.
+"""
+
+from __future__ import annotations
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from stacko_pi.store.clips import Clips
+from stacko_pi.store.database import Database, Statement, StoreError
+
+Json = dict[str, Any]
+LARGEST_ID = 2**63 - 1
+
+_COLUMNS = "id, match, began, players, setup, open, winner, loser, height, moves, fouls"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: str | None
+    loser: str | None
+    height: int
+    """The most layers that the tower reached."""
+    moves: int
+    fouls: int
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    id: int
+    match: int
+    """The id of the match's first game."""
+    began: float
+    """Seconds since 1970, by whatever the clock said then."""
+    players: tuple[str, ...]
+    setup: Json
+    is_open: bool
+    outcome: Outcome | None
+    """None while it is being played, or if it was abandoned."""
+
+
+@dataclass(frozen=True)
+class StoredGame(GameSummary):
+    entries: list[Json]
+
+
+class GameLog:
+    """Writes one game as it is played."""
+
+    def __init__(self, database: Database, game: StoredGame) -> None:
+        self.id, self.match = game.id, game.match
+        self._database, self._game, self._entries = database, game, list(game.entries)
+        self._replacements = database.replacements
+
+    def append(self, entry: Json) -> None:
+        """Returns once the entry is on the disk."""
+        self._entries.append(entry)
+        self._write(self._insert_entry(len(self._entries) - 1))
+
+    def finish(self, outcome: Outcome) -> None:
+        """May be called again, when a correction changes the outcome."""
+        sql = "UPDATE games SET open = 0, winner = ?, loser = ?, height = ?, moves = ?, fouls = ? WHERE id = ?"
+        self._write((sql, (*astuple(outcome), self.id)))
+        self._database.back_up()
+
+    def _write(self, statement: Statement) -> None:
+        with self._database.lock:
+            self._database.write(statement)
+            if self._replacements != self._database.replacements:
+                self._replacements = self._database.replacements
+                entries = map(self._insert_entry, range(len(self._entries)))
+                self._database.write(_insert_game(self._game), *entries, statement)
+
+    def _insert_entry(self, position: int) -> Statement:
+        # Selecting from games drops the entry if its game has been deleted meanwhile.
+        sql = "INSERT OR REPLACE INTO entries SELECT id, ?, ? FROM games WHERE id = ?"
+        return sql, (position, json.dumps(self._entries[position]), self.id)
+
+
+class Games:
+    def __init__(self, database: Database, clips: Clips, clock: Callable[[], float] = time.time) -> None:
+        self._database, self._clips, self._clock = database, clips, clock
+
+    def begin(self, players: Sequence[str], setup: Json, match: int | None = None) -> GameLog:
+        """Starts a new match, unless given one to continue. Any unfinished game counts as abandoned."""
+        with self._database.lock:
+            [(last,)] = self._database.read("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'")
+            game = StoredGame(last + 1, match or last + 1, self._clock(), tuple(players), setup, True, None, [])
+            self._database.write(("UPDATE games SET open = 0 WHERE open", ()), _insert_game(game))
+            self._clips.delete(game.id)  # After a lost database, numbers are used again.
+            return GameLog(self._database, game)
+
+    def unfinished(self) -> StoredGame | None:
+        game = self.last()
+        return game if game and game.is_open else None
+
+    def resume(self, game: StoredGame) -> GameLog:
+        return GameLog(self._database, game)
+
+    def last(self) -> StoredGame | None:
+        with self._database.lock:
+            return next((self._with_entries(game) for game in self.recent(1)), None)
+
+    def get(self, game_id: int) -> StoredGame:
+        with self._database.lock:
+            return self._with_entries(self._find(game_id))
+
+    def recent(self, limit: int, before: int = LARGEST_ID) -> list[GameSummary]:
+        """Newest first."""
+        return self._select("WHERE id < ? ORDER BY id DESC LIMIT ?", before, limit)
+
+    def tallest(self) -> GameSummary | None:
+        return next(iter(self._select("WHERE height IS NOT NULL ORDER BY height DESC, id LIMIT 1")), None)
+
+    def wins(self, match: int | None = None) -> dict[str, int]:
+        """For everyone who finished a game, best first. `ann` and `Ann` are one player, as last spelt."""
+        rows = self._database.read(
+            "SELECT players, winner FROM games WHERE loser IS NOT NULL AND match = coalesce(?, match) ORDER BY id",
+            match,
+        )
+        spelling = {name.casefold(): name for players, _ in rows for name in json.loads(players)}
+        won = Counter(winner.casefold() for _, winner in rows if winner)
+        return {spelling[key]: won[key] for key in sorted(spelling, key=lambda key: -won[key])}
+
+    def delete(self, game_id: int) -> None:
+        self._find(game_id)
+        self._database.write(("DELETE FROM games WHERE id = ?", (game_id,)))
+        self._clips.delete(game_id)
+        self._database.scrub()
+
+    def delete_all(self) -> None:
+        self._database.write(("DELETE FROM games", ()))
+        self._clips.delete_all()
+        self._database.scrub()
+
+    def _find(self, game_id: int) -> GameSummary:
+        if 0 < game_id <= LARGEST_ID and (found := self._select("WHERE id = ?", game_id)):
+            return found[0]
+        raise StoreError(f"There is no game {game_id}. The history lists the games and their numbers.")
+
+    def _select(self, clause: str, *parameters: int) -> list[GameSummary]:
+        return [_summary(row) for row in self._database.read(f"SELECT {_COLUMNS} FROM games {clause}", *parameters)]
+
+    def _with_entries(self, game: GameSummary) -> StoredGame:
+        rows = self._database.read("SELECT entry FROM entries WHERE game = ? ORDER BY position", game.id)
+        return StoredGame(**vars(game), entries=[json.loads(entry) for (entry,) in rows])
+
+
+def _summary(row: Sequence[Any]) -> GameSummary:
+    game_id, match, began, players, setup, is_open, winner, loser, height, moves, fouls = row
+    outcome = None if height is None else Outcome(winner, loser, height, moves, fouls)
+    return GameSummary(game_id, match, began, tuple(json.loads(players)), json.loads(setup), bool(is_open), outcome)
+
+
+def _insert_game(game: StoredGame) -> Statement:
+    sql = "INSERT OR REPLACE INTO games (id, match, began, players, setup) VALUES (?, ?, ?, ?, ?)"
+    return sql, (game.id, game.match, game.began, json.dumps(game.players), json.dumps(game.setup))

@@ -1,0 +1,56 @@
+"""Named block sets that the reader has learned. Their bytes are the reader's business."""
+
+from stacko_pi.store.database import Database, StoreError
+from stacko_pi.store.preferences import Preferences
+
+MOST_PROFILES = 20
+LONGEST_NAME = 40
+
+
+class Profiles:
+    """Names are matched without regard to letter case or spacing."""
+
+    def __init__(self, database: Database, preferences: Preferences) -> None:
+        self._database, self._preferences = database, preferences
+
+    def names(self) -> list[str]:
+        return [name for (name,) in self._database.read("SELECT name FROM profiles ORDER BY name")]
+
+    @property
+    def active(self) -> str | None:
+        """The profile that games are read with."""
+        name = self._preferences.get("profile")
+        return name if name in self.names() else None
+
+    def choose(self, name: str | None) -> None:
+        self._preferences.set("profile", None if name is None else self._existing(name))
+
+    def load(self, name: str) -> bytes | None:
+        rows = self._database.read("SELECT data FROM profiles WHERE name = ?", self._spelling(name))
+        return bytes(rows[0][0]) if rows else None
+
+    def save(self, name: str, data: bytes) -> None:
+        name = self._spelling(name)
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise StoreError(f"Give the set a name of 1 to {LONGEST_NAME} characters.")
+        if len({*self.names(), name}) > MOST_PROFILES:
+            raise StoreError(f"{MOST_PROFILES} sets are stored already. Reset one that you no longer use.")
+        self._database.write(("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (name, data)))
+        self._database.back_up()
+
+    def reset(self, name: str) -> None:
+        """Forgets all that was learned under this name."""
+        name = self._existing(name)
+        if name == self.active:
+            self.choose(None)
+        self._database.write(("DELETE FROM profiles WHERE name = ?", (name,)))
+        self._database.scrub()
+
+    def _spelling(self, name: str) -> str:
+        name = " ".join(name.split())
+        return next((stored for stored in self.names() if stored.casefold() == name.casefold()), name)
+
+    def _existing(self, name: str) -> str:
+        if (stored := self._spelling(name)) not in (names := self.names()):
+            raise StoreError(f"No set is called {name!r}. Stored sets: {', '.join(names) or 'none'}.")
+        return stored
