@@ -1,0 +1,161 @@
+"""What was seen and said at the table. A game is a log of these, and all else is worked out from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, get_args
+
+from stacko_pi.errors import StackoError
+from stacko_pi.referee.blocks import Block, Colour
+from stacko_pi.referee.events import FoulKind
+from stacko_pi.referee.house_rules import STANDARD, HouseRules
+from stacko_pi.referee.notation import plain
+from stacko_pi.referee.tower import Slot, Tower
+
+LOG_VERSION = 1
+
+
+class LogError(StackoError):
+    """A stored observation that cannot be read."""
+
+
+@dataclass(frozen=True)
+class _Entry:
+    name: ClassVar[str]
+    t: float | None = field(default=None, kw_only=True)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": self.name, "version": LOG_VERSION, **plain(self)}
+
+
+@dataclass(frozen=True)
+class Start(_Entry):
+    """The first entry of every log."""
+
+    name = "start"
+    players: tuple[str, ...]
+    tower: Tower
+    rules: HouseRules = STANDARD
+    first: int = 0
+    """The seat of the player who built the tower, and begins."""
+
+
+@dataclass(frozen=True)
+class Pull(_Entry):
+    """A block was pulled, stacked and let go."""
+
+    name = "pull"
+    source: Slot
+    target: Slot | None = None
+    """None for the first free slot on top."""
+    block: Block | None = None
+    """None for whatever the tower held at `source`."""
+    guess: Block | None = None
+    """What to ask about, if the block is in doubt."""
+    late: bool = False
+    """Found after the fact, in an order that is a guess."""
+
+
+@dataclass(frozen=True)
+class Move(_Entry):
+    """A stacked block was shifted on top, or put back."""
+
+    name = "move"
+    source: Slot
+    target: Slot
+
+
+@dataclass(frozen=True)
+class NameColour(_Entry):
+    name = "colour"
+    colour: Colour
+    instead: bool = False
+    """It replaces the last answer: "red, no, blue"."""
+
+
+@dataclass(frozen=True)
+class TwoHands(_Entry):
+    name = "two_hands"
+    last_mover: bool = False
+    """Against the player who has just let go, not the one who is up."""
+
+
+@dataclass(frozen=True)
+class NotRestored(_Entry):
+    """The last mover left this block pushed out."""
+
+    name = "not_restored"
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Suspect(_Entry):
+    """Evidence that falls short of a foul."""
+
+    name = "suspect"
+    kind: FoulKind
+    last_mover: bool = False
+
+
+@dataclass(frozen=True)
+class Overrule(_Entry):
+    name = "overrule"
+    entry: int | None = None
+    """The `Foul.entry` to take back. None for the last foul."""
+
+
+@dataclass(frozen=True)
+class Identify(_Entry):
+    """People, or a better view, say what the block now in this slot is."""
+
+    name = "identify"
+    slot: Slot
+    block: Block
+    by_camera: bool = False
+
+
+@dataclass(frozen=True)
+class SetTurn(_Entry):
+    """The players say who is up, to owe this colour (None for any)."""
+
+    name = "set_turn"
+    seat: int
+    colour: Colour | None = None
+
+
+@dataclass(frozen=True)
+class Fall(_Entry):
+    name = "fall"
+    touched: bool = True
+    """False if nobody has touched the tower since the last mover let go."""
+
+
+Observation = Start | Pull | Move | NameColour | TwoHands | NotRestored | Suspect | Overrule | Identify | SetTurn | Fall
+
+
+def rules_from_json(data: Mapping[str, Any]) -> HouseRules:
+    return HouseRules(**{**data, "gentle_players": tuple(data.get("gentle_players", ()))})
+
+
+_TYPES: dict[str, Callable[..., Observation]] = {kind.name: kind for kind in get_args(Observation)}
+_READERS: dict[str, Callable[[Any], object]] = {
+    "players": tuple,
+    "tower": Tower.parse,
+    "rules": rules_from_json,
+    "colour": Colour,
+    "kind": FoulKind,
+    **dict.fromkeys(("source", "target", "slot"), Slot.parse),
+    **dict.fromkeys(("block", "guess"), Block.parse),
+}
+
+
+def observation_from_json(data: Mapping[str, Any]) -> Observation:
+    """The inverse of `to_json`."""
+    try:
+        if data["version"] > LOG_VERSION:
+            raise LogError("This game was stored by a newer Stacko Pi: upgrade to open it.")
+        values = {key: value for key, value in data.items() if key not in ("type", "version") and value is not None}
+        return _TYPES[data["type"]](**{key: _READERS[key](v) if key in _READERS else v for key, v in values.items()})
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise LogError(f"This game's log is damaged and cannot be opened ({error!r}).") from error

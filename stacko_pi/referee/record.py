@@ -1,0 +1,123 @@
+"""A game as people type it: a few headings, then one line for each observation."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from typing import Any
+
+from stacko_pi.errors import StackoError
+from stacko_pi.referee.checks import check_players, check_tower
+from stacko_pi.referee.game import Game
+from stacko_pi.referee.house_rules import STANDARD, HouseRules
+from stacko_pi.referee.observations import Observation, Start
+from stacko_pi.referee.record_lines import RecordError, read_line, write_line
+from stacko_pi.referee.tower import Tower
+
+RECORD_VERSION = 1
+MAX_ENTRIES = 2000
+MAX_LINE_LENGTH = 2000
+
+_SWITCHES = [each.name for each in fields(HouseRules) if isinstance(each.default, bool)]
+_HEADING = re.compile(r"(version|players|tower|rules|gentle|first)\b\s*:?\s*(.*)", re.IGNORECASE)
+
+
+def play_record(text: str, rules: HouseRules = STANDARD) -> Iterator[Game]:
+    """The game after each line of play, starting with its opening. A `rules:` heading takes the place of `rules`."""
+    headings: dict[str, Any] = {}
+    game = None
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if not (line := raw.strip()) or line.startswith("#"):
+            continue
+        with _blame(number):
+            if len(line) > MAX_LINE_LENGTH:
+                raise RecordError(f"a line holds at most {MAX_LINE_LENGTH} characters")
+            if heading := _HEADING.fullmatch(line):
+                key = heading[1].lower()
+                if game or key in headings:
+                    raise RecordError(f"`{key}:` comes once, before the first move")
+                headings[key] = _read_heading(key, heading[2], headings)
+                continue
+            seen = read_line(line)
+            if not game:
+                yield (game := Game.begin(_opening(headings, rules)))
+            if len(game.log) > MAX_ENTRIES:
+                raise RecordError(f"a record holds at most {MAX_ENTRIES} lines of play")
+            yield (game := game.after(seen))
+    if not game:
+        yield Game.begin(_opening(headings, rules))
+
+
+def write_record(log: Iterable[Observation]) -> str:
+    """A record that `play_record` referees to the same calls."""
+    game = Game.replay(log)
+    start, rules = game.start, game.start.rules
+    lines = [f"version: {RECORD_VERSION}", f"players: {_join(start.players)}", f"tower: {start.tower}"]
+    if switches := [name.replace("_", "-") for name in _SWITCHES if getattr(rules, name)]:
+        lines.append(f"rules: {', '.join(switches)}")
+    if not rules.gentle and (gentle := [name for name in start.players if rules.is_gentle_with(name)]):
+        lines.append(f"gentle: {_join(gentle)}")
+    if start.first:
+        lines.append(f"first: {_join([start.players[start.first]])}")
+    game = Game.begin(start) if (entries := game.log[1:]) else game
+    for seen in entries:
+        lines.append(write_line(seen, game.state.tower))
+        game = game.after(seen)
+    return "\n".join(lines) + "\n"
+
+
+def split_names(text: str) -> list[str]:
+    """Names between commas. One that holds a comma goes in double quotes."""
+    return [name.strip() for name in next(csv.reader([" ".join(text.split()).rstrip(",")], skipinitialspace=True))]
+
+
+def _join(names: Iterable[str]) -> str:
+    return ", ".join('"' + name.replace('"', '""') + '"' if set(name) & set(',"') else name for name in names)
+
+
+@contextmanager
+def _blame(number: int) -> Iterator[None]:
+    try:
+        yield
+    except StackoError as error:
+        raise RecordError(f"line {number}: {error}") from error
+
+
+def _read_heading(key: str, value: str, headings: dict[str, Any]) -> object:
+    match key:
+        case "players":
+            return check_players(split_names(value))
+        case "tower":
+            return check_tower(Tower.parse(value.strip("/ \t")))
+        case "rules":
+            return _read_rules(value)
+        case "version":
+            if value != str(RECORD_VERSION):
+                raise RecordError(f"this Stacko Pi reads records of version {RECORD_VERSION}: upgrade to read this one")
+            return value
+    seats = {name.casefold(): seat for seat, name in enumerate(headings.get("players", ()))}
+    names = [name.casefold() for name in split_names(value)]
+    if not names or any(name not in seats for name in names) or (key == "first" and len(names) > 1):
+        raise RecordError(f"`{key}:` comes after `players:` and names {'one' if key == 'first' else 'some'} of them")
+    return [seats[name] for name in names]
+
+
+def _read_rules(value: str) -> HouseRules:
+    switches: dict[str, Any] = {re.sub(r"[\s-]+", "_", name.lower()): True for name in split_names(value)}
+    if unknown := sorted(switches.keys() - _SWITCHES):
+        known = ", ".join(_SWITCHES).replace("_", "-")
+        raise RecordError(f"{unknown[0]!r} is not a house rule: choose from {known}")
+    return HouseRules(**switches)
+
+
+def _opening(headings: dict[str, Any], rules: HouseRules) -> Start:
+    for key, example in (("players", "Ann, Bo"), ("tower", "R1 G2 BS / ...")):
+        if key not in headings:
+            raise RecordError(f"the record needs a line such as `{key}: {example}` before the first move")
+    players, rules = headings["players"], headings.get("rules", rules)
+    if "gentle" in headings:
+        rules = replace(rules, gentle_players=tuple(players[seat] for seat in headings["gentle"]))
+    return Start(players, headings["tower"], rules, headings.get("first", [0])[0])

@@ -1,0 +1,122 @@
+"""One line of play in a record, read and written."""
+
+import re
+
+from stacko_pi.errors import StackoError
+from stacko_pi.referee.blocks import Block, Colour
+from stacko_pi.referee.events import FoulKind
+from stacko_pi.referee.observations import (
+    Fall,
+    Identify,
+    Move,
+    NameColour,
+    NotRestored,
+    Observation,
+    Overrule,
+    Pull,
+    SetTurn,
+    Suspect,
+    TwoHands,
+)
+from stacko_pi.referee.tower import Slot, Tower
+
+_EXAMPLES = {
+    "pull": "pull 3a 16b",
+    "move": "move 16a 3a",
+    "colour": "colour red",
+    "overrule": "overrule",
+    "two-hands": "two-hands",
+    "fell": "fell",
+    "not-restored": "not-restored 3a",
+    "warning": "warning two-hands",
+    "block": "block 16a Y2",
+    "turn": "turn 2 red",
+}
+_SPELLINGS = {r"two[\s_-]*hands": "two-hands", r"not[\s_-]*restored": "not-restored", r"\bcolor\b": "colour"}
+
+
+class RecordError(StackoError):
+    """A record that cannot be refereed."""
+
+
+def read_line(line: str) -> Observation:
+    line = line.partition("#")[0].lower()
+    for pattern, spelling in _SPELLINGS.items():
+        line = re.sub(pattern, spelling, line)
+    match words := line.split():
+        case ["pull", source, *rest] if pull := _read_pull(Slot.parse(source), rest):
+            return pull
+        case ["move", source, target]:
+            return Move(Slot.parse(source), Slot.parse(target))
+        case ["colour", colour, *rest] if rest in ([], ["instead"]):
+            return NameColour(_read_colour(colour), instead=bool(rest))
+        case ["overrule"]:
+            return Overrule()
+        case ["overrule", entry] if entry.isdecimal():
+            return Overrule(int(entry))
+        case ["two-hands", *rest] if rest in ([], ["last"]):
+            return TwoHands(last_mover=bool(rest))
+        case ["fell", *rest] if rest in ([], ["untouched"]):
+            return Fall(touched=not rest)
+        case ["not-restored", slot]:
+            return NotRestored(Slot.parse(slot))
+        case ["warning", kind, *rest] if kind.replace("-", "_") in list(FoulKind) and rest in ([], ["last"]):
+            return Suspect(FoulKind(kind.replace("-", "_")), last_mover=bool(rest))
+        case ["block", slot, block, *rest] if rest in ([], ["seen"]):
+            return Identify(Slot.parse(slot), Block.parse(block), by_camera=bool(rest))
+        case ["turn", seat, *rest] if seat.isdecimal() and len(rest) <= 1:
+            return SetTurn(int(seat) - 1, _read_colour(rest[0]) if rest else None)
+    if words[0] in _EXAMPLES:
+        raise RecordError(f"{' '.join(words)[:60]!r} cannot be read: write it like `{_EXAMPLES[words[0]]}`")
+    raise RecordError(f"{words[0][:30]!r} is not something that happens in a game: use one of {', '.join(_EXAMPLES)}")
+
+
+def write_line(seen: Observation, tower: Tower) -> str:
+    """`tower` is as it stood before."""
+    words: list[object]
+    match seen:
+        case Pull(source, target, block, guess, late):
+            words = ["pull", source, target, block not in (None, tower[source]) and f"as {block}"]
+            words += [guess and guess != block and f"maybe {guess}", late and "late"]
+        case Move(source, target):
+            words = ["move", source, target]
+        case NameColour(colour, instead):
+            words = ["colour", colour, instead and "instead"]
+        case Overrule(entry):
+            words = ["overrule", entry]
+        case TwoHands(last_mover):
+            words = ["two-hands", last_mover and "last"]
+        case Fall(touched):
+            words = ["fell", not touched and "untouched"]
+        case NotRestored(slot):
+            words = ["not-restored", slot]
+        case Suspect(kind, last_mover):
+            words = ["warning", kind.replace("_", "-"), last_mover and "last"]
+        case Identify(slot, block, by_camera):
+            words = ["block", slot, block, by_camera and "seen"]
+        case SetTurn(seat, colour):
+            words = ["turn", seat + 1, colour]
+        case _:
+            raise RecordError("the opening is written as headings, not as a line of play")
+    return " ".join(str(word) for word in words if word)
+
+
+def _read_pull(source: Slot, rest: list[str]) -> Pull | None:
+    pattern = r"(?: (?!late\b)(\S+))??(?: as (\S+))?(?: maybe (\S+))?( late)?"
+    if not (match := re.fullmatch(pattern, "".join(f" {word}" for word in rest))):
+        return None
+    target, block, guess, late = match.groups()
+    return Pull(
+        source,
+        Slot.parse(target) if target else None,
+        Block.parse(block) if block else None,
+        Block.parse(guess) if guess else None,
+        late=bool(late),
+    )
+
+
+def _read_colour(word: str) -> Colour:
+    for colour in Colour:
+        if word in (colour, colour[0]):
+            return colour
+    raise RecordError(f"{word[:30]!r} is not a colour: write red, green, blue or yellow")

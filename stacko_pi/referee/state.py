@@ -1,0 +1,130 @@
+"""How a game stands between two observations."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from stacko_pi.referee.blocks import KINDS, Block, Colour, Symbol
+from stacko_pi.referee.events import Over, Question, Turn
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.referee.layers import available
+from stacko_pi.referee.tower import Slot, Tower
+
+
+class Cause(Enum):
+    MOVE = auto()
+    DRAW_TWO = auto()
+    PENALTY = auto()
+
+
+@dataclass(frozen=True)
+class Debt:
+    """What one player has to stack."""
+
+    seat: int
+    colour: Colour | None = None
+    symbol: Symbol | None = None
+    """Will do in any colour."""
+    cause: Cause = Cause.MOVE
+    count: int = 1
+    numbers_only: bool = False
+    asked: int | None = None
+    """While the colour waits to be named: the place in the log at which it was asked for."""
+    nothing_fits: bool = False
+
+    @property
+    def is_forced(self) -> bool:
+        return self.cause is not Cause.MOVE
+
+    def may_take(self, block: Block) -> bool:
+        """A block in doubt gets the benefit of it."""
+        return any(map(self._takes, _candidates(block)))
+
+    def surely_takes(self, block: Block) -> bool:
+        return all(map(self._takes, _candidates(block)))
+
+    def _takes(self, block: Block) -> bool:
+        if block.is_wild:
+            return not self.is_forced
+        if self.numbers_only and block.number is None:
+            return False
+        return self.colour in (None, block.colour) or block.symbol is self.symbol
+
+
+def _candidates(block: Block) -> list[Block]:
+    return [block] if block.is_known else [kind for kind in KINDS if block.colour in (None, kind.colour)]
+
+
+@dataclass(frozen=True)
+class State:
+    players: tuple[str, ...]
+    rules: HouseRules
+    tower: Tower
+    debts: tuple[Debt, ...]
+    """That of the player who is up, then those already known to follow it. Never empty."""
+    direction: int = 1
+    penalty: Debt | None = None
+    """Begins when the player who is up has finished what they owe."""
+    last_mover: int | None = None
+    last_mover_done: bool = False
+    """Their block finished what they owed."""
+    legal_movers: tuple[int, ...] = ()
+    """The seats that have stacked a legal block, the most recent first."""
+    early: Slot | None = None
+    """A block that began a layer too soon, and is judged when it is moved down."""
+    doubt: Question | None = None
+    """The open question about a block."""
+    lost_track: bool = False
+    """Moves were made unseen, so what is owed is a guess until an ordinary move is seen."""
+    outcome: Over | None = None
+
+    @property
+    def debt(self) -> Debt:
+        return self.debts[0]
+
+    @property
+    def turn(self) -> Turn:
+        debt = self.debt
+        number = Block(debt.colour, debt.symbol).number
+        return Turn(
+            player=self.players[debt.seat],
+            colour=debt.colour,
+            number=number,
+            count=debt.count,
+            seat=debt.seat,
+            direction=self.direction,
+            forced=debt.is_forced,
+            naming=debt.asked is not None,
+            symbol=None if number else debt.symbol,
+            nothing_fits=debt.nothing_fits,
+        )
+
+    @property
+    def unnamed(self) -> Debt | None:
+        """The debt that the next colour named will go to."""
+        waiting = [debt for debt in (*self.debts, self.penalty) if debt and debt.asked is not None]
+        return max(waiting, key=lambda debt: debt.asked or 0, default=None)
+
+    @property
+    def colour_question(self) -> Question | None:
+        if self.outcome or not (debt := self.unnamed):
+            return None
+        subject = f"{self.players[debt.seat]}'s penalty" if debt.is_forced else "the Wild"
+        return Question("colour", f"Which colour for {subject}?")
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """Those that can be answered now."""
+        return () if self.outcome else tuple(question for question in (self.colour_question, self.doubt) if question)
+
+    @property
+    def legal_slots(self) -> list[Slot]:
+        """The blocks that the player who is up may pull, and that the tower can spare."""
+        return [slot for slot, block in self.available_blocks().items() if self.debt.may_take(block)]
+
+    def available_blocks(self) -> dict[Slot, Block]:
+        return {slot: block for slot in available(self.tower) if (block := self.tower[slot])}
+
+    def seat_after(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps * self.direction) % len(self.players)
