@@ -1,0 +1,67 @@
+# Every target sets up what it needs. docs/development.md describes them.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PICAMERA2 := picamera2==0.3.38
+
+.PHONY: demo test lint format browser drawings test-bookworm test-trixie check-package check-arm check-installer
+
+demo: $(VENV)/.runtime
+	$(BIN)/stacko demo $(ARGS)
+
+test: $(VENV)/.dev browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/shellcheck .ci/run .ci/*.sh systemd/install.sh systemd/stacko
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+drawings: $(VENV)/.dev
+	$(BIN)/python -m hardware.generate
+	$(BIN)/python -m calibration.mat
+
+# The same tests on the Python and libraries of each Raspberry Pi OS.
+STACKS ?= .venv-stacks
+
+test-bookworm:
+	$(MAKE) test VENV=$(STACKS)/bookworm PYTHON=python3.11 \
+		PINS="numpy==1.24.2 opencv-python-headless==4.11.0.86 pillow==9.4.0"
+
+test-trixie:
+	$(MAKE) test VENV=$(STACKS)/trixie PYTHON=python3.13
+
+check-package: $(VENV)/.runtime
+	.ci/package.sh $(BIN)/python
+
+check-arm: $(VENV)/.runtime
+	.ci/arm.sh $(BIN)/python
+
+check-installer:
+	.ci/installer.sh bookworm
+	.ci/installer.sh trixie
+
+browser:
+	@.ci/need.sh chromium chromium chromium-browser google-chrome
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Stacko Pi needs Python 3.11 or later. Name one, as in: make PYTHON=python3.13" >&2; exit 2; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || .ci/need.sh python3-venv
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.runtime: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable . $(PINS)
+	@touch $@
+
+# picamera2's own dependencies need a compiler and a Pi. The tests stand in for them.
+$(VENV)/.dev: pyproject.toml Makefile | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]' $(PINS)
+	$(BIN)/pip install --quiet --no-deps $(PICAMERA2)
+	@touch $@ $(VENV)/.runtime
