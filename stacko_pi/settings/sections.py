@@ -116,6 +116,8 @@ class VoiceSettings:
     speaker: bool = True
     volume: Annotated[int, Between(0, 100)] = 80
     accent: str = "en"
+    device: str = ""
+    """An ALSA name from `aplay -L`, when the speaker is not the system's default."""
 
 
 @dataclass(frozen=True)

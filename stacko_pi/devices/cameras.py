@@ -1,0 +1,74 @@
+"""Opens the camera that the settings ask for, and opens it again when it fails."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from stacko_pi.devices.camera import Camera, CameraError, CameraLost, CameraMissing, Frame
+from stacko_pi.devices.pi_camera import PiCamera
+from stacko_pi.devices.usb_camera import UsbCamera
+from stacko_pi.devices.video import VideoFile
+from stacko_pi.settings.sections import CameraSettings
+
+RETRY_SECONDS = 2.0
+LOST_SECONDS = 60.0
+
+
+def open_camera(settings: CameraSettings, clock: Callable[[], float] = time.monotonic) -> Camera:
+    """A live camera is not touched before the first `read`, so that the table can start, and say so, without one."""
+    if settings.source == "file":
+        return VideoFile(Path(settings.device))
+    return Reconnecting(lambda: connect(settings), clock)
+
+
+def connect(settings: CameraSettings) -> PiCamera | UsbCamera:
+    if settings.source == "usb":
+        return UsbCamera(settings)
+    try:
+        return PiCamera(settings)
+    except CameraMissing as no_pi_camera:
+        if settings.source == "pi":
+            raise
+        try:
+            return UsbCamera(settings)
+        except CameraMissing:
+            raise CameraMissing(f"{no_pi_camera} No USB camera was found either.") from None
+
+
+class Reconnecting:
+    """A live camera that outlasts stalls and unplugging: each failed `read` says why, and a later one tries again."""
+
+    live = True
+
+    def __init__(self, connect: Callable[[], Camera], clock: Callable[[], float]) -> None:
+        self._connect = connect
+        self._clock = clock
+        self._camera: Camera | None = None
+        self._trouble = ""
+        self._retry_at = float("-inf")
+        self._lost_at = float("inf")
+
+    def read(self) -> Frame | None:
+        if self._clock() < self._retry_at:
+            raise CameraError(self._trouble)
+        try:
+            self._camera = self._camera or self._connect()
+            frame = self._camera.read()
+        except CameraError as error:
+            self.close()
+            self._trouble, self._retry_at = str(error), self._clock() + RETRY_SECONDS
+            if self._clock() >= self._lost_at:
+                self._lost_at = float("inf")
+                raise CameraLost(self._trouble) from error
+            raise
+        self._lost_at = self._clock() + LOST_SECONDS
+        return frame
+
+    def refocus(self) -> None:
+        if self._camera:
+            self._camera.refocus()
+
+    def close(self) -> None:
+        camera, self._camera = self._camera, None
+        if camera:
+            camera.close()

@@ -1,0 +1,45 @@
+"""Focuses once and then holds the lens, because autofocus would follow the hands."""
+
+from typing import Any
+
+_MANUAL, _AUTO = 0, 1
+_SCANNING, _FOCUSED = 1, 2
+
+USUAL_DIOPTRES = 2.0
+"""Half a metre, for when the scan finds nothing, or finds the far wall."""
+PLAUSIBLE_DIOPTRES = (0.8, 5.0)
+"""Wider than a tower's 35 to 65 cm, since no two lenses agree on the scale."""
+SCAN_SECONDS = 4.0
+REST_SECONDS = 8.0
+
+
+class Focus:
+    def __init__(self) -> None:
+        self._position = USUAL_DIOPTRES
+        self._wanted = True
+        self._began = float("-inf")
+        self._awaited = self._moving = False
+
+    @property
+    def controls(self) -> dict[str, Any]:
+        return {"AfMode": _MANUAL, "LensPosition": self._position}
+
+    def ask(self) -> None:
+        self._wanted = True
+
+    def see(self, t: float, metadata: dict[str, Any]) -> dict[str, Any]:
+        """The controls to change after this frame."""
+        wanted, self._wanted = self._wanted, False
+        state = metadata.get("AfState")
+        if wanted and t - self._began > REST_SECONDS:
+            self._began, self._awaited, self._moving = t, True, False
+            return {"AfMode": _AUTO, "AfTrigger": 0}
+        # The trigger lands some frames late, and until then the state is the last scan's.
+        self._moving |= state == _SCANNING
+        if self._awaited and ((self._moving and state != _SCANNING) or t - self._began > SCAN_SECONDS):
+            self._awaited = False
+            found = metadata.get("LensPosition", 0.0)
+            if state == _FOCUSED and PLAUSIBLE_DIOPTRES[0] <= found <= PLAUSIBLE_DIOPTRES[1]:
+                self._position = found
+            return self.controls
+        return {}

@@ -1,0 +1,138 @@
+"""A Raspberry Pi camera module, through picamera2."""
+
+import os
+from contextlib import suppress
+from typing import Any
+
+from stacko_pi.devices.camera import STALL_SECONDS, CameraError, CameraMissing, Frame
+from stacko_pi.devices.exposure import Exposure
+from stacko_pi.devices.focus import Focus
+from stacko_pi.settings.sections import CameraSettings
+
+RIBBON = "Shut down, push the camera's ribbon home at both ends, and switch on again."
+
+
+class PiCamera:
+    live = True
+
+    def __init__(self, settings: CameraSettings) -> None:
+        self._camera = _acquire(settings.device)
+        try:
+            self._configure(settings)
+            self._exposure = Exposure(self._camera.camera_controls, settings.mains_hz, settings.fps)
+            self._focus = Focus()
+            self._start()
+        except (OSError, RuntimeError) as error:
+            self.close()
+            raise CameraError(
+                f"The camera would not start ({error}). Restart the Pi, which frees the camera's memory."
+            ) from error
+
+    def __str__(self) -> str:
+        width, height = self._camera.camera_configuration()["main"]["size"]
+        crop_width = self._camera.camera_controls["ScalerCrop"][1][2]
+        view = crop_width / self._camera.sensor_resolution[0]
+        return f"{self._camera.camera_properties['Model']}, {width}x{height}, {view:.0%} of its field of view"
+
+    def read(self) -> Frame:
+        try:
+            request = self._capture() or self._capture_after_restart()
+        except (OSError, RuntimeError) as error:
+            raise CameraError(f"The camera failed ({error}). {RIBBON}") from error
+        if request is None:
+            raise CameraError(f"The camera has stopped sending pictures. {RIBBON}")
+        try:
+            metadata = request.get_metadata()
+            frame = Frame(request.make_array("main"), metadata["SensorTimestamp"] / 1e9)
+            self._set(self._exposure.see(frame, metadata) | self._focus.see(frame.t, metadata))
+        finally:
+            request.release()
+        return frame
+
+    def refocus(self) -> None:
+        self._focus.ask()
+
+    def close(self) -> None:
+        with suppress(OSError, RuntimeError):  # A camera that has gone cannot be told to stop.
+            self._camera.close()
+
+    def _configure(self, settings: CameraSettings) -> None:
+        """Once only: every change of mode allocates afresh, and the camera's memory fragments."""
+        full_width, full_height = self._camera.sensor_resolution
+        width = min(1536 if full_width / full_height > 1.5 else 1440, full_width)
+        frame_us = round(1e6 / settings.fps)
+        self._camera.configure(
+            self._camera.create_preview_configuration(  # Unlike the video one, it keeps the full range of levels.
+                # libcamera names formats backwards: this one is OpenCV's blue, green, red.
+                main={"format": "RGB888", "size": (width, 2 * round(width * full_height / full_width / 2))},
+                # Left to itself, picamera2 takes a mode that is cropped. The half-size mode sees the whole sensor.
+                sensor={"output_size": (full_width // 2, full_height // 2)},
+                raw=None,
+                controls={"FrameDurationLimits": (frame_us, frame_us)},
+            )
+        )
+        if (granted := self._camera.camera_configuration()["main"]["format"]) != "RGB888":
+            raise RuntimeError(f"it offers {granted} instead of RGB888")
+
+    def _start(self) -> None:
+        self._set(self._exposure.controls | self._focus.controls)
+        self._camera.start()
+
+    def _set(self, controls: dict[str, Any]) -> None:
+        if controls:
+            offered = self._camera.camera_controls  # Any other raises: a Module 2 has no focus motor.
+            self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
+
+    def _capture(self) -> Any:
+        try:
+            return self._camera.capture_request(wait=STALL_SECONDS)
+        except TimeoutError:
+            self._camera.cancel_all_and_flush()  # Or `stop` would wait for ever behind the dead capture.
+            return None
+
+    def _capture_after_restart(self) -> Any:
+        self._camera.stop()
+        self._start()
+        return self._capture()
+
+
+def _acquire(wanted: str) -> Any:
+    picamera2 = _import_picamera2()
+    # A camera's number changes with what else is plugged in. Its Id does not.
+    ids = [info["Id"] for info in picamera2.Picamera2.global_camera_info()]
+    number = next((n for n, name in enumerate(ids) if "/usb" not in name and wanted in name), None)
+    if number is None:
+        if wanted and ids:
+            raise CameraMissing(f"No Pi camera matches camera.device. Set it to part of one of: {', '.join(ids)}.")
+        raise CameraMissing(f"No Pi camera was found. {RIBBON}")
+    try:
+        picamera2.dma_heap.DmaHeap().close()  # picamera2 finds this out too late to let go of the camera.
+    except (OSError, RuntimeError) as error:
+        raise CameraError(
+            f"The camera's memory is out of reach ({error}). Run `sudo adduser $USER video` and log in again."
+        ) from error
+    camera = picamera2.Picamera2.__new__(picamera2.Picamera2)
+    try:
+        camera.__init__(number)
+    except RuntimeError as error:
+        os.close(camera.notifyme_w)  # picamera2 leaks this when it fails, and we try again all evening.
+        raise CameraError(
+            "Another program is using the camera. Stop it (`sudo systemctl stop stacko` if it is the referee), "
+            "or restart the Pi."
+        ) from error
+    return camera
+
+
+def _import_picamera2() -> Any:
+    try:
+        import picamera2
+    except ModuleNotFoundError as error:
+        raise CameraMissing(
+            f"A Pi camera needs {error.name}, which is missing. On a Pi, run the installer again."
+        ) from error
+    except (ImportError, ValueError) as error:
+        raise CameraError(
+            f"picamera2 does not load ({error}), most likely because pip replaced the system's numpy. "
+            "Run the installer again."
+        ) from error
+    return picamera2

@@ -1,0 +1,95 @@
+"""A video file as a camera."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from stacko_pi.devices.camera import Frame
+from stacko_pi.devices.media import MediaError, check_file
+
+MAX_MEGABYTES = 20_000
+MAX_PIXELS = 4096 * 2304
+MAX_HOURS = 6
+USUAL_FPS = 15.0
+
+
+class VideoFile:
+    live = False
+
+    def __init__(self, path: Path) -> None:
+        check_file(path, "video", MAX_MEGABYTES)
+        self._path = path
+        if _is_cut_mp4(path):
+            raise MediaError(f"{path} is truncated: copy the video again")
+        self._capture = _open_quietly(path)
+        if not self._capture.isOpened():
+            raise MediaError(f"{path} is truncated, damaged or not a video: copy it again, or save it as MP4")
+        fps = self._capture.get(cv2.CAP_PROP_FPS)
+        self.fps = fps if 0 < fps <= 1000 else USUAL_FPS
+        self.frame_count = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+        """As the file claims: an estimate in some formats, and 0 if it does not say."""
+        self._t: float | None = None
+        pixels = self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if pixels > MAX_PIXELS or self.frame_count / self.fps > MAX_HOURS * 3600:
+            self.close()
+            raise MediaError(f"{path} is too large: a video may be 4K and {MAX_HOURS} hours long at most")
+
+    def __iter__(self) -> Iterator[Frame]:
+        return iter(self.read, None)
+
+    def read(self) -> Frame | None:
+        if (t := self.skip()) is None:
+            return None
+        decoded, image = self._capture.retrieve()
+        if not decoded:
+            raise MediaError(f"{self._path} is damaged at {t:.1f} s: copy the video again")
+        return Frame(image, t)
+
+    def skip(self) -> float | None:
+        """Passes a frame without the cost of turning it into a picture, and gives its time."""
+        if not self._capture.grab():
+            self._check_ending()
+            return None
+        # Phones vary their rate, so the file's own timestamps come first.
+        t = max(0.0, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+        self._t = t if self._t is None or t > self._t else self._t + 1 / self.fps
+        return self._t
+
+    def refocus(self) -> None:
+        """A recording has no lens."""
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _check_ending(self) -> None:
+        if self._t is None:
+            raise MediaError(f"{self._path} holds no frame that can be decoded: save it as H.264 in MP4")
+        if self._t < 0.95 * (length := self.frame_count / self.fps) - 1:
+            raise MediaError(f"{self._path} is truncated at {self._t:.1f} s of {length:.1f} s: copy the video again")
+
+
+def _open_quietly(path: Path) -> cv2.VideoCapture:
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    level = cv2.utils.logging.setLogLevel(0)
+    try:
+        # Absolute, so that FFmpeg cannot take a name for a protocol. One thread costs the least CPU.
+        return cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    finally:
+        cv2.utils.logging.setLogLevel(level)
+
+
+def _is_cut_mp4(path: Path) -> bool:
+    """An MP4 is a row of boxes that each state their length, so a cut shows before any call is made from it."""
+    size, offset = path.stat().st_size, 0
+    with path.open("rb") as file:
+        while (header := file.read(16))[4:8] in (b"ftyp", b"moov", b"moof", b"mdat", b"free", b"wide"):
+            length = int.from_bytes(header[:4])
+            length = int.from_bytes(header[8:]) if length == 1 else length
+            if length < 8:
+                return False
+            if (offset := offset + length) > size:
+                return True
+            file.seek(offset)
+    return False

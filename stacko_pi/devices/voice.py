@@ -1,0 +1,90 @@
+"""Speaks through the Pi's speaker with espeak-ng, where that is installed."""
+
+import re
+import shutil
+import subprocess
+import threading
+from collections import deque
+
+from stacko_pi.settings.sections import VoiceSettings
+
+MAX_CHARACTERS = 300
+MAX_WAITING = 3
+"""When play outruns speech, the oldest sentences go unsaid."""
+SENTENCE_SECONDS = 30
+
+
+class Voice:
+    def __init__(self, settings: VoiceSettings) -> None:
+        self.volume = settings.volume
+        self.muted = False
+        self.trouble = ""
+        """What espeak-ng said when the last sentence failed."""
+        self._settings = settings
+        self._program = shutil.which("espeak-ng") if settings.speaker else None
+        self._waiting: deque[str] = deque(maxlen=MAX_WAITING)
+        self._lock = threading.Lock()
+        self._speaker: threading.Thread | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def available(self) -> bool:
+        return self._program is not None
+
+    def say(self, text: str, interrupt: bool = False) -> None:
+        """Returns at once. `interrupt` drops whatever is being said or is waiting."""
+        if interrupt:
+            self._hush()
+        if not self.available or self.muted or self.volume <= 0:
+            return
+        with self._lock:
+            # espeak-ng reads [[...]] as phonemes, and control characters as commands.
+            self._waiting.append(re.sub(r"[\x00-\x1f\[\]]", " ", text[:MAX_CHARACTERS]))
+            if self._speaker is None:
+                self._speaker = threading.Thread(target=self._speak_all, name="voice", daemon=True)
+                self._speaker.start()
+
+    def wait(self) -> None:
+        """Until everything has been said."""
+        if speaker := self._speaker:
+            speaker.join()
+
+    def close(self) -> None:
+        self._hush()
+        self.wait()
+
+    def _hush(self) -> None:
+        with self._lock:
+            self._waiting.clear()
+            if self._process:
+                self._process.terminate()
+
+    def _speak_all(self) -> None:
+        while True:
+            with self._lock:
+                if self.muted or not self._waiting:
+                    self._waiting.clear()
+                    self._speaker = None
+                    return
+                text = self._waiting.popleft()
+            self.trouble = self._speak(text)
+
+    def _speak(self, text: str) -> str:
+        command = [str(self._program), "--stdin", "-b", "1", "-s", "160", "-a", str(min(self.volume, 100))]
+        command += ["-v", self._settings.accent, *(("-d", self._settings.device) if self._settings.device else ())]
+        try:
+            process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+            )
+        except OSError as error:
+            return str(error)
+        with process:
+            self._process = process
+            try:
+                _, complaints = process.communicate(text.encode(errors="ignore"), SENTENCE_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                return "it hung"
+        # With no sound card it says "error" but still exits with 0.
+        errors = re.findall(r"(?im)^error.*", complaints.decode(errors="replace"))
+        return errors[-1] if errors else f"exit status {process.returncode}" if process.returncode > 0 else ""
