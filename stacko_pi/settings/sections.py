@@ -138,7 +138,6 @@ class ReplaySettings:
 @dataclass(frozen=True)
 class DataSettings:
     folder: str = ""
-    profile: str = "default"
 
     @property
     def path(self) -> Path:

@@ -1,0 +1,89 @@
+"""What the lamps show, from the calls and the table's status."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from stacko_pi.announcers import patterns
+from stacko_pi.announcers.status import Phase, Status
+from stacko_pi.referee.events import Corrected, Event, Foul, Over, Started, Turn, Warned
+
+FOUL_SECONDS = 2.5
+WARNING_SECONDS = 0.3
+REPEAT_SECONDS = 1.2
+WIN_SECONDS = 6.0
+CHECK_SECONDS = 0.6
+
+
+class Lamps:
+    def __init__(self, fitted: Sequence[str]) -> None:
+        self.status = Status()
+        self.turn: Turn | None = None
+        self._fitted = tuple(fitted)
+        self._seats = [name for name in fitted if name.startswith("seat")]
+        self._players: tuple[str, ...] = ()
+        self._winner: int | None = None
+        self._checking: Sequence[str] = ()
+        self._began: defaultdict[str, float] = defaultdict(lambda: -1e9)
+        """When each thing last happened. Every rhythm runs from its own beginning."""
+
+    def hear(self, event: Event, t: float) -> None:
+        match event:
+            case Started():
+                self._players, self._winner = event.players, None
+            case Turn():
+                self.turn = event
+            case Over():
+                self._winner = None if event.winner is None else self._players.index(event.winner)
+            case Corrected(what="foul"):
+                self._began.pop(Foul.name, None)
+        self._began[event.name] = t
+
+    def show(self, status: Status, t: float) -> None:
+        if (status.phase, status.players) != (self.status.phase, self.status.players):
+            self._began["phase"] = t
+        if status.faults != self.status.faults:
+            self._began["faults"] = t
+        self.status = status
+
+    def repeat(self, t: float) -> None:
+        self._began["repeat"] = t
+
+    def check(self, names: Sequence[str], t: float) -> None:
+        self._checking, self._began["check"] = names, t
+
+    def lit(self, t: float) -> set[str]:
+        if self.status.phase is Phase.SHUTTING_DOWN:
+            return patterns.going_out(self._fitted, self._since("phase", t))
+        if (step := int(self._since("check", t) / CHECK_SECONDS)) < len(self._checking):
+            return {self._checking[step]}
+        in_game = self.status.phase in (Phase.PLAYING, Phase.PAUSED)
+        lit = self._in_game(t) if in_game else self._between_games(t)
+        called = self._since(Foul.name, t) < FOUL_SECONDS or self._since(Warned.name, t) < WARNING_SECONDS
+        blink = patterns.is_lit(patterns.fault_rhythm(self.status.faults), self._since("faults", t))
+        if "foul" not in self._fitted and self.status.faults and not in_game:
+            return set(self._fitted) if blink else set()
+        return lit | {"foul"} if called or blink else lit
+
+    def _in_game(self, t: float) -> set[str]:
+        if self.turn is None:
+            return set()
+        age = self._since(Turn.name, t)
+        seat = patterns.seat(self.turn.seat, self._seats, age)
+        if self.status.phase is Phase.PAUSED:
+            return seat if patterns.is_lit(patterns.SLOW, self._since("phase", t)) else set()
+        if (repeating := self._since("repeat", t)) < REPEAT_SECONDS and patterns.is_lit(patterns.FAST, repeating):
+            return set()
+        return seat | patterns.owed(self.turn, age)
+
+    def _between_games(self, t: float) -> set[str]:
+        if self.status.pairing:
+            return patterns.pairing(t)
+        if self.status.phase is not Phase.OVER:
+            return patterns.between_games(self.status, self._seats, self._since("phase", t))
+        age = self._since(Over.name, t)
+        if self._winner is None:
+            return set()
+        return patterns.seat(self._winner, self._seats, age) | (patterns.sparkle(age) if age < WIN_SECONDS else set())
+
+    def _since(self, what: str, t: float) -> float:
+        return max(0.0, t - self._began[what])

@@ -1,0 +1,139 @@
+"""Puts the calls and the table's status on the lamps and the buzzer. No method waits for a sound or a blink."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from stacko_pi.announcers import sounds
+from stacko_pi.announcers.lamps import CHECK_SECONDS, Lamps
+from stacko_pi.announcers.status import Fault, Phase, Status
+from stacko_pi.referee.events import Corrected, Event, Foul, Over, Question, Stacked, Started, Warned
+from stacko_pi.settings import Settings
+
+if TYPE_CHECKING:
+    from stacko_pi.devices.board import Board
+
+LAMP_SECONDS = 0.03
+NAG_SECONDS = 30.0
+"""A status that comes and goes sounds no more often than this."""
+_LONG_AGO = -1e6
+_PHASE_CUES = {Phase.READY: sounds.READY, Phase.NEXT_ROUND: sounds.READY, Phase.SHUTTING_DOWN: sounds.GOODBYE}
+_SOUNDED_IN_A_GAME = frozenset({Fault.NO_CAMERA, Fault.TOO_DARK, Fault.OUTGROWING})
+"""The faults that stop the refereeing, or soon will."""
+
+
+class Panel:
+    def __init__(self, board: Board, settings: Settings) -> None:
+        self._board = board
+        self._ticks = settings.buzzer.tick
+        self._fitted = tuple(settings.lamps.pins)
+        self._lamps = Lamps(self._fitted)
+        self._player = sounds.Player()
+        self._sounded: dict[sounds.Cue, float] = {}
+        self._clock: Callable[[], float] | None = None
+        self._turnstile = threading.Condition()
+
+    def hear(self, event: Event, t: float) -> None:
+        with self._at(t) as now:
+            self._lamps.hear(event, now)
+            self._player.play(self._cue(event), urgent=isinstance(event, Foul | Over))
+
+    def restore(self, events: Iterable[Event]) -> None:
+        """Catches up with a game without sounding it again."""
+        with self._turnstile:
+            for event in events:
+                if not isinstance(event, Foul | Warned | Corrected):
+                    self._lamps.hear(event, _LONG_AGO)
+
+    def show(self, status: Status, t: float) -> None:
+        with self._at(t) as now:
+            before = self._lamps.status
+            self._lamps.show(status, now)
+            if status.phase is not before.phase and status.phase in _PHASE_CUES:
+                self._remark(_PHASE_CUES[status.phase], now)
+            if status.pairing and not before.pairing and status.phase is not Phase.PLAYING:
+                self._remark(sounds.QUESTION, now)
+            if status.phase is Phase.PLAYING and (status.faults - before.faults) & _SOUNDED_IN_A_GAME:
+                self._remark(sounds.TROUBLE, now)
+
+    def repeat(self, t: float) -> None:
+        """Flashes who is up and what they owe, and counts out their seat."""
+        with self._at(t) as now:
+            if turn := self._lamps.turn:
+                self._lamps.repeat(now)
+                self._player.play(sounds.count_out(turn.seat + 1))
+
+    def check(self, t: float, part: str | None = None) -> float:
+        """Lights one lamp, or sounds the "buzzer", or tries them all. Returns the seconds that this will take."""
+        with self._at(t) as now:
+            lamps = [name for name in self._fitted if part in (None, name)]
+            self._lamps.check(lamps, now)
+            cue = sounds.UNO if part in (None, "buzzer") else ()
+            self._player.play(cue)
+            return max(len(lamps) * CHECK_SECONDS, sum(note.seconds for note in cue))
+
+    def tick(self, t: float) -> None:
+        with self._turnstile:
+            self._drive(self._clock() if self._clock else t)
+
+    @contextmanager
+    def keep_time(self, clock: Callable[[], float] = time.monotonic) -> Iterator[None]:
+        """Ticks from a thread, and by `clock` alone, so that a slow or stalled frame cannot stretch a note."""
+        thread = threading.Thread(target=self._keep_ticking, name="panel", daemon=True)
+        self._clock = clock
+        thread.start()
+        try:
+            yield
+        finally:
+            with self._turnstile:
+                self._clock = None
+                self._board.sound(None)
+                self._turnstile.notify()
+            thread.join()
+
+    def _keep_ticking(self) -> None:
+        with self._turnstile:
+            while self._clock:
+                self._drive(now := self._clock())
+                note_left = self._player.until - now
+                self._turnstile.wait(note_left if 0 < note_left < LAMP_SECONDS else LAMP_SECONDS)
+
+    @contextmanager
+    def _at(self, t: float) -> Iterator[float]:
+        """A change, shown at once."""
+        with self._turnstile:
+            now = self._clock() if self._clock else t
+            yield now
+            self._drive(now)
+            self._turnstile.notify()
+
+    def _drive(self, t: float) -> None:
+        self._board.light(self._lamps.lit(t))
+        self._board.sound(self._player.tone(t))
+
+    def _remark(self, cue: sounds.Cue, t: float) -> None:
+        if t - self._sounded.get(cue, _LONG_AGO) > NAG_SECONDS:
+            self._sounded[cue] = t
+            self._player.play(cue)
+
+    def _cue(self, event: Event) -> sounds.Cue:
+        match event:
+            case Started():
+                return sounds.START
+            case Stacked(legal=True, late=False):
+                return sounds.ACTIONS[event.action] if event.action else sounds.TICK if self._ticks else ()
+            case Foul():
+                return sounds.UNO
+            case Warned():
+                return sounds.WARNING
+            case Question(about="block"):
+                return sounds.QUESTION
+            case Corrected(what="foul" | "turn", silent=False):
+                return sounds.TAKEN_BACK
+            case Over():
+                return sounds.WIN if event.winner else sounds.GOODBYE
+        return ()

@@ -1,0 +1,46 @@
+"""What the table is doing, apart from the game itself."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Phase(StrEnum):
+    AIMING = "aiming"
+    READY = "ready"
+    NEXT_ROUND = "next_round"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    OVER = "over"
+    SHUTTING_DOWN = "shutting_down"
+
+
+class Fault(StrEnum):
+    SETTINGS = "settings"
+    NO_CAMERA = "no_camera"
+    TOO_DARK = "too_dark"
+    NO_TOWER = "no_tower"
+    OUTGROWING = "outgrowing"
+    STORAGE = "storage"
+    SENSOR = "sensor"
+
+
+FAULT_WORDS = {
+    Fault.SETTINGS: "The settings file has a mistake in it. Run stacko doctor to see where.",
+    Fault.NO_CAMERA: "The camera is sending no pictures. Check its cable.",
+    Fault.TOO_DARK: "It is too dark to read the blocks. Switch on a light.",
+    Fault.NO_TOWER: "No tower is in view. Point the camera at a corner of the tower.",
+    Fault.OUTGROWING: "The tower will soon be too tall for the picture. Move the camera back a little.",
+    Fault.STORAGE: "Games are not being saved. The card may be full.",
+    Fault.SENSOR: "A motion sensor is stuck or chattering, and is being ignored. Check its aim and its wires.",
+}
+
+
+@dataclass(frozen=True)
+class Status:
+    phase: Phase = Phase.AIMING
+    players: int = 2
+    readable: float = 0.0
+    """How much of the tower the camera can read, from 0 to 1."""
+    faults: frozenset[Fault] = frozenset()
+    pairing: bool = False
+    """A phone is asking to pair."""
