@@ -1,7 +1,7 @@
 """How debts pass round the table.
 
 `State.debts` is a queue. Paying off its head lets the next debt up, and an ordinary move writes those that follow it.
-A penalty waits beside the queue and then jumps it, so play goes on afterwards as if its two blocks had not been stacked.
+A penalty waits beside the queue and then jumps it, so play goes on as if its two blocks had not been stacked.
 """
 
 from dataclasses import replace

@@ -1,0 +1,104 @@
+"""A running table in the terminal: a live picture of it, or one line a call when the output is not a terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.table import Table as Grid
+from rich.text import Text
+
+from stacko_pi.announcers.status import Phase
+from stacko_pi.cli import printable
+from stacko_pi.cli.drawing import draw_event, draw_lamps, draw_tower
+from stacko_pi.cli.options import print_event
+from stacko_pi.referee.events import Event, Turn
+from stacko_pi.referee.words import describe
+from stacko_pi.table.snapshot import Snapshot
+from stacko_pi.vision.advice import WORDS
+
+if TYPE_CHECKING:
+    from stacko_pi.table.rig import Rig
+
+RECENT_CALLS = 8
+REDRAWS_A_SECOND = 6
+
+
+@contextmanager
+def show_table(rig: Rig, json: bool = False) -> Iterator[None]:
+    console = Console()
+    if json or not console.is_terminal:
+        rig.table.on_event.append(lambda event: print_event(event, json))
+        rig.table.on_change.append(report := _Reporter().report)
+        report(rig.table.snapshot)
+        yield
+        return
+    calls: deque[Event] = deque(maxlen=RECENT_CALLS)
+    rig.table.on_event.append(lambda event: None if isinstance(event, Turn) else calls.append(replace(event, t=None)))
+    with Live(
+        console=console,
+        refresh_per_second=REDRAWS_A_SECOND,
+        get_renderable=lambda: _draw(rig, list(calls), console.height),
+    ):
+        yield
+
+
+class _Reporter:
+    """Says on standard error when a fault appears, and what the table is waiting for."""
+
+    def __init__(self) -> None:
+        self._said: list[str] = []
+
+    def report(self, snapshot: Snapshot) -> None:
+        lines = [*snapshot.faults.values(), *([] if snapshot.game else [headline(snapshot)])]
+        for line in lines:
+            if line not in self._said:
+                print(printable(line), file=sys.stderr, flush=True)
+        self._said = lines
+
+
+def headline(snapshot: Snapshot) -> str:
+    game, builder = snapshot.game, snapshot.players[snapshot.first]
+    match snapshot.phase:
+        case Phase.PLAYING if game:
+            return describe(game.state.turn)
+        case Phase.PAUSED:
+            return "Paused."
+        case Phase.OVER:
+            champion = (
+                f"{snapshot.champion} takes the match. " if snapshot.champion and snapshot.rules.rounds > 1 else ""
+            )
+            return f"{champion}{builder} builds the next tower."
+        case Phase.READY | Phase.NEXT_ROUND:
+            return f"Ready for {', '.join(snapshot.players)}: press OK, or start from the page."
+        case Phase.SHUTTING_DOWN:
+            return "Shutting down."
+    return "Looking for a standing tower."
+
+
+def _draw(rig: Rig, calls: list[Event], height: int) -> RenderableType:
+    snapshot, board = rig.table.snapshot, rig.board
+    side: list[RenderableType] = [Text(headline(snapshot), "bold"), Text()]
+    if board:
+        buzzer = Text("♪ buzzer", "bold") if board.tone else Text("- buzzer", "dim")
+        side += [draw_lamps(rig.settings.lamps.pins, board.lit) + buzzer, Text()]
+    side += [Text(printable(words), "red") for words in snapshot.faults.values()]
+    if snapshot.advice and not snapshot.faults and snapshot.phase is not Phase.OVER:
+        side.append(Text(WORDS[snapshot.advice[0]], "yellow"))
+    side += map(draw_event, calls)
+    tower = snapshot.standing or (snapshot.game.state.tower if snapshot.game else None)
+    rows = list(draw_tower(tower).split()) if tower else []
+    # A tall tower in a short window is shown in two halves, so that the picture never scrolls.
+    half = len(rows) // 2 if len(rows) >= height else 0
+    columns = [Text("\n", no_wrap=True).join(part) for part in (rows[half:], rows[:half]) if part]
+    grid = Grid.grid(padding=(0, 2))
+    for _ in columns:
+        grid.add_column(width=18, no_wrap=True)
+    grid.add_row(*columns, Group(*side))
+    return grid

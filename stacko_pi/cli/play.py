@@ -1,0 +1,163 @@
+"""`stacko play`"""
+
+from __future__ import annotations
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from stacko_pi.cli import printable
+from stacko_pi.cli.options import HandsOption, JsonOption, PlayersOption, SettingsOption, parse_players, with_hands
+from stacko_pi.errors import StackoError
+from stacko_pi.settings import Settings, find_settings, load_settings
+from stacko_pi.settings.sections import CameraSettings, PinSettings
+
+if TYPE_CHECKING:
+    from stacko_pi.devices.camera import Camera
+    from stacko_pi.table.live import LiveLoop
+    from stacko_pi.table.rig import Rig
+
+
+def play(
+    players: PlayersOption = None,
+    camera: Annotated[
+        str | None, typer.Option(metavar="SOURCE", help="pi, usb, a USB camera's number or path, or a video file.")
+    ] = None,
+    pins: Annotated[bool, typer.Option(help="Use the lamps, buzzer, buttons and sensors.")] = True,
+    page: Annotated[bool, typer.Option(help="Serve the family's page.")] = True,
+    hands: HandsOption = None,
+    record: Annotated[Path | None, typer.Option(metavar="DIR", help="Save all that `stacko replay` needs.")] = None,
+    settings_file: SettingsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Referee live games. With --players the first starts by itself; otherwise press OK or use the page."""
+    from stacko_pi.announcers.status import Fault
+    from stacko_pi.cli.live_view import show_table
+    from stacko_pi.devices.power import power_off
+    from stacko_pi.devices.systemd import Notifier
+    from stacko_pi.table.live import Ending, LiveLoop
+
+    names = None if players is None else parse_players(players)
+    notifier = Notifier()
+    troubles = _Troubles(carry_on=notifier.supervised)
+    settings = with_hands(_load(settings_file, troubles), hands)
+    if camera:
+        settings = replace(settings, camera=_choose_camera(camera, settings.camera))
+    if not pins:
+        settings = replace(settings, pins=PinSettings("none"))
+    with ExitStack() as parts:
+        source = parts.enter_context(closing(_open_camera(settings, troubles)))
+        rig = _assemble(settings, record, troubles, parts)
+        rig.table.can_shut_down = rig.board is not None and settings.pins.library != "mock"
+        if page and settings.page.enabled:
+            from stacko_pi.web import serve_page
+
+            with troubles.noted():
+                print(f"The page is at {parts.enter_context(serve_page(rig)).url}", file=sys.stderr)
+        rig.table.report(Fault.SETTINGS, " ".join(troubles.words) or None)
+        parts.enter_context(show_table(rig, as_json))
+        _seat(rig, names, afresh=not source.live)
+        loop = LiveLoop(rig, source, notifier)
+        with _stopped_by_signals(loop):
+            ending = loop.run()
+        notifier.stopping()
+    if ending is Ending.SHUT_DOWN:
+        try:
+            power_off()
+        except StackoError as error:  # Not bad input, so the service starts again and the table stays usable.
+            sys.exit(str(error))
+    if ending is Ending.CAMERA_LOST:
+        sys.exit("The camera has stayed away, so the referee is starting afresh. Its game will resume.")
+
+
+class _Troubles:
+    """At a terminal, a bad setting stops the command. As a service, it is shown on the page and lamps instead."""
+
+    def __init__(self, carry_on: bool) -> None:
+        self.words: list[str] = []
+        self._carry_on = carry_on
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except StackoError as error:
+            if not self._carry_on:
+                raise
+            self.words.append(printable(str(error)))
+
+
+def _load(path: Path | None, troubles: _Troubles) -> Settings:
+    from stacko_pi.table.salvage import salvage_settings
+
+    if (path := path or find_settings()) is None:
+        return Settings()
+    with troubles.noted():
+        return load_settings(path)
+    return salvage_settings(path)
+
+
+def _choose_camera(name: str, settings: CameraSettings) -> CameraSettings:
+    if name.lower() in ("pi", "usb"):
+        return replace(settings, source="pi" if name.lower() == "pi" else "usb", device="")
+    return replace(settings, source="usb" if name.isdecimal() or name.startswith("/dev/") else "file", device=name)
+
+
+def _open_camera(settings: Settings, troubles: _Troubles) -> Camera:
+    from stacko_pi.devices.cameras import open_camera
+
+    with troubles.noted():
+        return open_camera(settings.camera)
+    return open_camera(CameraSettings())
+
+
+def _assemble(settings: Settings, record: Path | None, troubles: _Troubles, parts: ExitStack) -> Rig:
+    from stacko_pi.devices.board import Board
+    from stacko_pi.devices.voice import Voice
+    from stacko_pi.store import Store
+    from stacko_pi.table.recording import Recorder
+    from stacko_pi.table.rig import Rig
+
+    board = store = None
+    if settings.pins.library != "none":
+        with troubles.noted():
+            board = parts.enter_context(Board(settings))
+    if settings.camera.source != "file":  # A video must not disturb the family's history, or their unfinished game.
+        with troubles.noted():
+            store = Store(settings.data.path, settings.replays.max_megabytes)
+    store = parts.enter_context(store or Store(None))
+    voice = parts.enter_context(closing(Voice(settings.voice)))
+    recorder = parts.enter_context(closing(Recorder(record, settings))) if record else None
+    rig = Rig(settings, store, board, voice, recorder=recorder)
+    if rig.panel:
+        parts.enter_context(rig.panel.keep_time())
+    return rig
+
+
+def _seat(rig: Rig, names: tuple[str, ...] | None, afresh: bool) -> None:
+    """An unfinished game goes on, unless other players have been named."""
+    from stacko_pi.table.commands import EndGame, StartGame
+
+    snapshot = rig.table.snapshot
+    if snapshot.game and names in (None, snapshot.players):
+        return
+    if snapshot.game:
+        rig.do(EndGame())
+    if names or afresh:
+        rig.do(StartGame(names))
+
+
+@contextmanager
+def _stopped_by_signals(loop: LiveLoop) -> Iterator[None]:
+    before = {number: signal.signal(number, lambda *_: loop.stop()) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

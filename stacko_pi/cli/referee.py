@@ -1,0 +1,29 @@
+"""`stacko referee`"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from stacko_pi.cli.options import JsonOption, SettingsOption, given_settings, print_event
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.referee.record import play_record
+from stacko_pi.referee.record_lines import RecordError
+from stacko_pi.textfiles import read_text
+
+
+def referee(
+    record: Annotated[Path, typer.Argument(help="A typed game: players, tower, then a line for each move.")],
+    settings_file: SettingsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Referee a typed game record."""
+    rules = HouseRules(**asdict(given_settings(settings_file).rules))
+    try:
+        # A record that is refused prints no calls at all.
+        events = [event for game in play_record(read_text(record, "record"), rules) for event in game.news]
+    except RecordError as error:
+        raise RecordError(f"{record}: {error}") from error
+    for event in events:
+        print_event(event, as_json)

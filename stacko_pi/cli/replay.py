@@ -1,0 +1,77 @@
+"""`stacko replay`"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from stacko_pi.cli.options import (
+    HandsMode,
+    HandsOption,
+    JsonOption,
+    PlayersOption,
+    SettingsOption,
+    given_settings,
+    parse_players,
+    print_event,
+    with_hands,
+)
+from stacko_pi.errors import StackoError
+from stacko_pi.referee.events import Event, Over
+from stacko_pi.settings import Settings, load_settings
+
+
+def replay(
+    video: Annotated[Path, typer.Argument(help="A video, or a folder that `stacko play --record` made.")],
+    players: PlayersOption = None,
+    inputs: Annotated[Path | None, typer.Option(metavar="FILE", help="What the buttons and sensors did.")] = None,
+    hands: HandsOption = None,
+    settings_file: SettingsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Referee a video, as fast as possible, just as a live game would be."""
+    import cv2
+
+    cv2.setNumThreads(1)
+    if not video.is_dir():
+        events = _from_video(video, players, inputs, with_hands(given_settings(settings_file), hands))
+    elif inputs:
+        raise StackoError(f"{video} is a recording, which holds its own inputs: leave out --inputs.")
+    else:
+        if players:
+            print("A recording holds its own players, so --players is not used.", file=sys.stderr)
+        events = _from_recording(video, settings_file, hands)
+    last = None
+    for last in events:
+        print_event(last, as_json)
+    if last is None:
+        raise StackoError(f"No game began in {video}: it must show a whole tower standing still, seen toward a corner.")
+    if not isinstance(last, Over):
+        print("The replay ended with the tower still standing.", file=sys.stderr)
+
+
+def _from_video(path: Path, players: str | None, inputs: Path | None, settings: Settings) -> Iterator[Event]:
+    from stacko_pi.devices.video import VideoFile
+    from stacko_pi.table.commands import StartGame
+    from stacko_pi.table.inputs import read_inputs
+    from stacko_pi.table.replay import replay_video
+    from stacko_pi.vision.watcher import Watcher
+
+    with closing(VideoFile(path)) as video:
+        if players is None:
+            raise StackoError("Say who is playing, in order: add --players Ann,Bo.")
+        start = StartGame(parse_players(players))
+        yield from replay_video(video, start, settings, read_inputs(inputs) if inputs else (), Watcher())
+
+
+def _from_recording(folder: Path, settings_file: Path | None, hands: HandsMode | None) -> Iterator[Event]:
+    from stacko_pi.table.recording import Recording
+    from stacko_pi.table.replay import replay_recording
+    from stacko_pi.vision.watcher import Watcher
+
+    recording = Recording(folder)
+    settings = load_settings(settings_file) if settings_file else recording.settings
+    return replay_recording(recording, with_hands(settings, hands), Watcher())

@@ -1,0 +1,101 @@
+"""What the page and the command line can ask of the table. They are data, so that a recording can repeat them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.referee.notation import plain
+from stacko_pi.referee.observations import (
+    Identify,
+    Observation,
+    Overrule,
+    SetTurn,
+    observation_from_json,
+    rules_from_json,
+)
+from stacko_pi.referee.tower import Tower
+
+
+@dataclass(frozen=True)
+class StartGame:
+    """Starts now, or as soon as a tower stands. With nothing given, it is a rematch."""
+
+    players: tuple[str, ...] | None = None
+    rules: HouseRules | None = None
+    tower: Tower | None = None
+    """The opening tower as people have fixed it, in place of the camera's."""
+
+
+@dataclass(frozen=True)
+class Pause:
+    paused: bool = True
+
+
+@dataclass(frozen=True)
+class EndGame:
+    """Ends the game with no winner, or stops waiting to start one."""
+
+
+@dataclass(frozen=True)
+class CheckParts:
+    """While it is on, buttons are reported and do nothing."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A button on a screen, which does just what the real one does."""
+
+    button: str
+    held: float = 0.0
+    with_ok: bool = False
+
+
+@dataclass(frozen=True)
+class Restore:
+    """Picks up from the last game before the power went: resumes it, or offers its rematch."""
+
+    log: tuple[Observation, ...]
+    is_open: bool
+    earlier_wins: tuple[int, ...]
+    """By seat, in the same match."""
+
+
+Command = StartGame | Pause | EndGame | CheckParts | Tap | Restore | Overrule | Identify | SetTurn
+
+_NAMES: dict[Callable[..., Command], str] = {
+    StartGame: "start_game",
+    Pause: "pause",
+    EndGame: "end_game",
+    CheckParts: "check_parts",
+    Tap: "tap",
+    Restore: "restore",
+}
+_READERS: dict[str, Callable[[Any], object]] = {
+    "players": tuple,
+    "earlier_wins": tuple,
+    "rules": rules_from_json,
+    "tower": Tower.parse,
+    "log": lambda entries: tuple(map(observation_from_json, entries)),
+}
+
+
+def command_to_json(command: Command) -> dict[str, Any]:
+    if isinstance(command, Overrule | Identify | SetTurn):
+        return command.to_json()
+    data = {"type": _NAMES[type(command)], **plain(command)}
+    return data | {"log": [seen.to_json() for seen in command.log]} if isinstance(command, Restore) else data
+
+
+def command_from_json(data: Mapping[str, Any]) -> Command:
+    for kind, name in _NAMES.items():
+        if name == data["type"]:
+            values = {key: value for key, value in data.items() if key != "type" and value is not None}
+            return kind(**{key: _READERS[key](value) if key in _READERS else value for key, value in values.items()})
+    if not isinstance(seen := observation_from_json(data), Overrule | Identify | SetTurn):
+        raise ValueError(f"{seen.name} is not a command")
+    return seen

@@ -1,0 +1,60 @@
+"""Who is playing, by which rules, and how the match stands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
+
+from stacko_pi.referee.blocks import Colour
+from stacko_pi.referee.checks import MAX_PLAYERS, MIN_PLAYERS, check_players
+from stacko_pi.referee.events import Over
+from stacko_pi.referee.house_rules import HouseRules
+
+_PLAYERS_BY_BUTTON = {Colour.RED: 2, Colour.GREEN: 3, Colour.BLUE: 4}
+
+
+@dataclass(frozen=True)
+class Match:
+    players: tuple[str, ...]
+    rules: HouseRules
+    wins: tuple[int, ...]
+    """By seat."""
+    first: int = 0
+    """The seat of whoever builds the next tower, and begins."""
+    is_under_way: bool = False
+
+    @classmethod
+    def of(cls, players: Sequence[str], rules: HouseRules) -> Match:
+        return cls(check_players(players), rules, (0,) * len(players))
+
+    @property
+    def champion(self) -> str | None:
+        scores = zip(self.players, self.wins, strict=True)
+        return next((player for player, wins in scores if wins >= self.rules.rounds), None)
+
+    def after(self, outcome: Over | None) -> Match:
+        if not outcome:
+            return self
+        wins = tuple(won + (player == outcome.winner) for player, won in zip(self.players, self.wins, strict=True))
+        return replace(self, wins=wins, first=self.players.index(outcome.loser), is_under_way=True)
+
+    def next_round(self, players: Sequence[str] | None, rules: HouseRules | None) -> Match:
+        """The match goes on, unless it has been won or the players have changed."""
+        fresh = Match.of(self.players if players is None else players, rules or self.rules)
+        if fresh.players != self.players:
+            return fresh
+        going_on = replace(self, rules=fresh.rules)
+        return replace(fresh, first=self.first) if self.champion or going_on.champion else going_on
+
+
+def seat_players(names: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The names that are known, then `Player 3` and so on."""
+    taken = {name.casefold() for name in names}
+    spare = (name for number in count(len(names) + 1) if (name := f"Player {number}").casefold() not in taken)
+    return (*names, *islice(spare, seats))[:seats]
+
+
+def players_for_button(colour: Colour, now: int) -> int:
+    """Red is two, green three and blue four. Yellow adds one."""
+    return _PLAYERS_BY_BUTTON.get(colour, now + 1 if now < MAX_PLAYERS else MIN_PLAYERS)

@@ -1,0 +1,39 @@
+"""All that a screen needs to know of the table, at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from stacko_pi.announcers.status import Fault, Phase, Status
+from stacko_pi.referee.game import Game
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.referee.tower import Tower
+from stacko_pi.vision.sightings import Advice
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    phase: Phase
+    players: tuple[str, ...]
+    rules: HouseRules
+    first: int
+    """The seat of whoever builds the next tower, and begins."""
+    game: Game | None
+    """The game in play, or the one whose tower has just fallen."""
+    game_id: int | None
+    """Its number in the history."""
+    wins: Mapping[str, int]
+    """In this match, which runs to `rules.rounds`."""
+    champion: str | None
+    waiting: bool
+    """A game will start as soon as a tower stands."""
+    standing: Tower | None
+    """Between games: the tower that a game would start from."""
+    advice: tuple[Advice, ...]
+    readable: float
+    faults: Mapping[Fault, str]
+    pairing: bool
+    checking: bool
+
+    @property
+    def status(self) -> Status:
+        return Status(self.phase, len(self.players), self.readable, frozenset(self.faults), self.pairing)

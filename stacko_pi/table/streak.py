@@ -1,0 +1,43 @@
+"""How long something has been seen, by a camera that flickers and drops frames."""
+
+from collections import deque
+
+MAX_MISSES = 2
+MAX_MISSING_SECONDS = 0.15
+MAX_FRAME_GAP = 0.5
+MIN_SIGHTINGS = 3
+MIN_SHARE = 0.7
+_ROUNDING = 0.005
+
+
+class Streak:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds - _ROUNDING
+        self._frames: deque[tuple[float, bool]] = deque(maxlen=512)
+        self._misses: list[float] = []
+
+    def reset(self) -> None:
+        self._frames.clear()
+        self._misses.clear()
+
+    def add(self, t: float, seen: bool) -> bool:
+        """Whether it is seen now, and has been for long enough."""
+        if self._frames and t - self._frames[-1][0] > MAX_FRAME_GAP:
+            self.reset()
+        if seen or self._frames:
+            self._frames.append((t, seen))
+        if seen:
+            self._misses.clear()
+            return self._has_lasted(t)
+        self._misses.append(t)
+        if len(self._misses) > MAX_MISSES or t - self._misses[0] > MAX_MISSING_SECONDS:
+            self.reset()
+        return False
+
+    def _has_lasted(self, now: float) -> bool:
+        sightings = 0
+        for frames, (t, seen) in enumerate(reversed(self._frames), 1):
+            sightings += seen
+            if seen and now - t >= self._seconds and sightings >= MIN_SIGHTINGS:
+                return sightings / frames >= MIN_SHARE
+        return False

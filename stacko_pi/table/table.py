@@ -1,0 +1,193 @@
+"""The table as the rest of the program meets it: sights, presses and commands in; events and snapshots out.
+
+Time is only ever passed in, so live play, replay, the bench and the demo behave alike.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from math import inf
+from threading import RLock
+from typing import ParamSpec
+
+from stacko_pi.announcers.status import Fault, Phase
+from stacko_pi.devices.inputs import Motion, Press
+from stacko_pi.referee.checks import Refused
+from stacko_pi.referee.events import Event
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.settings import Settings
+from stacko_pi.table.commands import CheckParts, Command, EndGame, Pause, Restore, StartGame, Tap
+from stacko_pi.table.evening import ENDING_PRESS, LONG_PRESS, Evening, Eyes, Keeper
+from stacko_pi.table.hands import HandJudge
+from stacko_pi.table.inputs import BUTTONS
+from stacko_pi.table.snapshot import Snapshot
+from stacko_pi.vision.sightings import Sight
+
+CHECK_SECONDS = 120.0
+"""A part check that a phone forgot to end must not leave the buttons dead."""
+
+logger = logging.getLogger(__name__)
+_News = ParamSpec("_News")
+
+
+def house_rules(settings: Settings) -> HouseRules:
+    return HouseRules(**asdict(settings.rules))
+
+
+class Table:
+    """Any thread may call it. Listeners are called with `lock` held, after the news is stored and in `snapshot`."""
+
+    def __init__(
+        self, settings: Settings | None = None, eyes: Eyes | None = None, keeper: Keeper | None = None
+    ) -> None:
+        settings = settings or Settings()
+        self.lock = RLock()
+        self.on_event: list[Callable[[Event], object]] = []
+        self.on_change: list[Callable[[Snapshot], object]] = []
+        self.on_input: list[Callable[[Press | Motion], object]] = []
+        self.on_command: list[Callable[[Command], object]] = []
+        self.on_accept: list[Callable[[], object]] = []
+        """OK was held between games, to accept a phone."""
+        self.can_shut_down = False
+        self._keeper = keeper
+        self._hands = HandJudge(settings)
+        self._evening = Evening(house_rules(settings), self._hands, eyes, keeper)
+        self._faults: dict[Fault, str] = {}
+        self._checking_until = -inf
+        self._has_woken = self._is_pairing = self._is_shutting_down = False
+        self.snapshot = self._take_snapshot()
+
+    @property
+    def now(self) -> float:
+        return self._evening.now
+
+    def see(self, sight: Sight, inputs: Iterable[Press | Motion] = ()) -> list[Event]:
+        """One frame, with what the buttons and sensors did since the last. Returns what was announced."""
+        with self.lock:
+            self._advance(sight.t, inputs)
+            self._evening.see(sight)
+            return self._publish()
+
+    def wait(self, t: float, inputs: Iterable[Press | Motion] = ()) -> list[Event]:
+        """Time passes with no frame. The buttons still work."""
+        with self.lock:
+            self._advance(t, inputs)
+            self._evening.see_nothing()
+            return self._publish()
+
+    def do(self, command: Command) -> list[Event]:
+        """Raises `Refused`, and changes nothing, if that cannot be done now."""
+        with self.lock:
+            self._obey(command)
+            tell(self.on_command, command)
+            return self._publish()
+
+    def report(self, fault: Fault, words: str | None) -> None:
+        """Shows a fault from outside the table, or with None clears it."""
+        with self.lock:
+            if words != self._faults.get(fault):
+                self._faults = {key: text for key, text in (self._faults | {fault: words}).items() if text}
+                self._publish()
+
+    def show_pairing(self, asking: bool) -> None:
+        with self.lock:
+            self._is_pairing = asking
+            self._publish()
+
+    def _obey(self, command: Command) -> None:
+        evening = self._evening
+        match command:
+            case StartGame():
+                evening.start(command)
+                self._checking_until = -inf
+            case Restore():
+                evening.restore(command)
+            case Pause(paused):
+                evening.pause(paused)
+            case EndGame():
+                evening.end()
+            case CheckParts(on):
+                if on and self.snapshot.phase is Phase.PLAYING:
+                    raise Refused("Pause or end the game before checking the parts.")
+                self._checking_until = self.now + CHECK_SECONDS if on else -inf
+            case Tap(button, held, with_ok):
+                if button not in BUTTONS:
+                    raise Refused(f"There is no such button: choose from {', '.join(BUTTONS)}.")
+                self._press(Press(self.now, button, held, with_ok))
+            case _:
+                evening.correct(command)
+
+    def _advance(self, t: float, inputs: Iterable[Press | Motion]) -> None:
+        if not self._has_woken:
+            self._has_woken = True
+            self._hands.power_on(t)
+        self._evening.advance(t)
+        for each in inputs:
+            self._feed(each)
+
+    def _feed(self, change: Press | Motion) -> None:
+        tell(self.on_input, change)
+        if isinstance(change, Motion):
+            self._hands.feel(change)
+        elif not self._is_checking:
+            self._press(change)
+
+    def _press(self, press: Press) -> None:
+        if playing := self._evening.in_play:
+            self._evening.press_in_game(playing, press)
+        elif press.button == "uno" and press.with_ok and press.held >= ENDING_PRESS:
+            self._is_shutting_down = self.can_shut_down
+        elif press.button == "ok" and press.held >= LONG_PRESS:
+            tell(self.on_accept)
+        else:
+            self._evening.press_between_games(press)
+
+    @property
+    def _is_checking(self) -> bool:
+        return self.now < self._checking_until and self._evening.phase is not Phase.PLAYING
+
+    def _publish(self) -> list[Event]:
+        news = self._evening.take_news()
+        before, self.snapshot = self.snapshot, self._take_snapshot()
+        for event in news:
+            tell(self.on_event, event)
+        if self.snapshot != before:
+            tell(self.on_change, self.snapshot)
+        return news
+
+    def _take_snapshot(self) -> Snapshot:
+        evening = self._evening
+        match, view, phase = evening.match, evening.view, evening.phase
+        faults = view.faults(self.now) | self._faults
+        if phase is Phase.OVER:
+            faults.pop(Fault.NO_TOWER, None)
+        if troubles := self._hands.troubles(self.now):
+            faults[Fault.SENSOR] = " ".join(troubles)
+        return Snapshot(
+            phase=Phase.SHUTTING_DOWN if self._is_shutting_down else phase,
+            players=match.players,
+            rules=match.rules,
+            first=match.first,
+            game=evening.round.game if evening.round else None,
+            game_id=self._keeper.game_id if self._keeper and evening.round else None,
+            wins=dict(zip(match.players, match.wins, strict=True)),
+            champion=match.champion,
+            waiting=evening.waiting,
+            standing=None if evening.in_play else view.standing,
+            advice=view.advice,
+            readable=1.0 if evening.in_play else view.readable,
+            faults=faults,
+            pairing=self._is_pairing,
+            checking=self._is_checking,
+        )
+
+
+def tell(listeners: Iterable[Callable[_News, object]], *args: _News.args, **kwargs: _News.kwargs) -> None:
+    """One listener's failure is logged, and stops neither the others nor the game."""
+    for listener in list(listeners):
+        try:
+            listener(*args, **kwargs)
+        except Exception:
+            logger.exception("A listener failed, and the game goes on without it.")

@@ -1,0 +1,54 @@
+"""What the camera can see of the tower, apart from moves."""
+
+from stacko_pi.announcers.status import FAULT_WORDS, Fault
+from stacko_pi.referee.tower import Tower
+from stacko_pi.vision.sightings import Advice, Reading, Sight
+
+FULL_SET = 45
+IDLE_SECONDS = 0.15
+"""The rest between looks while nothing moves, which leaves about five frames a second."""
+FAULT_SECONDS = 2.0
+"""An arm passing the lens is no fault."""
+
+_FAULTS = {
+    Advice.TOO_DARK: Fault.TOO_DARK,
+    Advice.NO_TOWER: Fault.NO_TOWER,
+    Advice.COVERED: Fault.NO_TOWER,
+    Advice.OUTGROWING: Fault.OUTGROWING,
+}
+
+
+class View:
+    def __init__(self) -> None:
+        self.standing: Tower | None = None
+        self.advice: tuple[Advice, ...] = ()
+        self.readable = 0.0
+        """The share of the tower that can be read."""
+        self._reading: Reading | None = None
+        self._since: dict[Advice, float] = {}
+
+    def update(self, sight: Sight) -> None:
+        self.standing, self.advice = sight.standing, sight.advice
+        self._since = {advice: self._since.get(advice, sight.t) for advice in sight.advice}
+        if sight.reading is not self._reading:
+            self._reading = sight.reading
+            blocks = [seen.block for seen in sight.reading.slots.values() if seen.block] if sight.reading else []
+            self.readable = sum(block.is_known for block in blocks) / max(len(blocks), FULL_SET)
+
+    def faults(self, t: float) -> dict[Fault, str]:
+        lasting = [advice for advice, since in self._since.items() if t - since >= FAULT_SECONDS]
+        return {_FAULTS[advice]: FAULT_WORDS[_FAULTS[advice]] for advice in lasting if advice in _FAULTS}
+
+
+def count_blocks(tower: Tower) -> int:
+    return len(list(tower.items()))
+
+
+def is_newly_built(tower: Tower) -> bool:
+    return all(all(layer) for layer in tower.layers[:-1])
+
+
+def resembles(seen: Tower, known: Tower) -> bool:
+    """Most colours are where they were. A reshuffled tower keeps about a quarter."""
+    same = sum((other := seen[slot]) is not None and other.colour == block.colour for slot, block in known.items())
+    return same >= 0.6 * count_blocks(known)
