@@ -25,8 +25,8 @@ install_for_pi trixie 3.13 41 numpy==2.2.4
 # The packages are only unpacked, so no ARM program runs outside the emulator's own command.
 if [[ ! -e $root/unpacked ]]; then
     mkdir -p "$root"
-    debootstrap --arch arm64 --variant minbase --include python3,libstdc++6 --foreign --download-only \
-        bookworm "$work/debs" >/dev/null
+    debootstrap --arch arm64 --variant minbase --include python3,libstdc++6 --download-only \
+        bookworm "$work/debs" >"$work/log" || { tail "$work/log" && exit 1; }
     for package in "$work"/debs/var/cache/apt/archives/*.deb; do dpkg --extract "$package" "$root"; done
     touch "$root/unpacked"
 fi

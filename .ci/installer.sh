@@ -15,7 +15,8 @@ log=$roots/$suite.log
 
 mkdir -p "$roots/pip"
 if [[ ! -d $base ]]; then
-    debootstrap --variant minbase --include ca-certificates,systemd "$suite" "$base.partial" >"$log"
+    debootstrap --variant minbase --include ca-certificates,systemd "$suite" "$base.partial" >"$log" ||
+        { tail "$log" && exit 1; }
     mv "$base.partial" "$base"
 fi
 rm -rf --one-file-system "$root"

@@ -15,7 +15,7 @@ poweroff_rule=/etc/polkit-1/rules.d/50-stacko.rules
 announcement=/etc/avahi/services/stacko.service
 
 default_port=8080
-debian_packages=(alsa-utils avahi-daemon dbus espeak-ng polkitd python3-numpy python3-venv)
+debian_packages=(alsa-utils avahi-daemon dbus dnsmasq-base espeak-ng polkitd python3-numpy python3-venv)
 
 usage() {
     cat <<END

@@ -1,0 +1,118 @@
+"""Ohm's law for every part. The inputs are typical data-sheet values, not measurements."""
+
+from stacko_pi.settings import Settings
+
+LAMP_OHMS = 470
+BASE_OHMS = 1000
+BUZZER_OHMS = 100
+
+PIN_VOLTS, SUPPLY_VOLTS = 3.3, 5.1
+PIN_LIMIT_MA, ALL_PINS_LIMIT_MA = 8.0, 50.0
+READS_LOW_VOLTS = 0.8
+PULL_UP_OHMS = 33_000
+"""The Pi's own, at its strongest."""
+
+LED_VOLTS = {"Red": 1.8, "Orange or yellow": 1.9, "Green, pale": 2.0, "Blue, white or bright green": 2.7}
+BASE_VOLTS, SATURATED_VOLTS, SCHOTTKY_VOLTS = 0.7, 0.2, 0.25
+COIL_OHMS = 16
+SENSOR_MA, CAMERA_MA, SPEAKER_MA = 100, 300, 500
+BOARDS_MA = {"Pi 4": (1250, 3000), "Pi 5": (2400, 5000)}
+"""What each draws when busy, and what its official supply gives."""
+
+BASE_MA = 1000 * (PIN_VOLTS - BASE_VOLTS) / BASE_OHMS
+BUZZER_MA = 1000 * (SUPPLY_VOLTS - SATURATED_VOLTS) / (BUZZER_OHMS + COIL_OHMS)
+
+
+def lamp_ma(led_volts: float) -> float:
+    return 1000 * (PIN_VOLTS - led_volts) / LAMP_OHMS
+
+
+def pin_loads(settings: Settings) -> dict[str, tuple[int, float]]:
+    """How many there are of each load on the 3.3 V pins, and the most milliamps that one takes."""
+    return {
+        "Lamps, all lit and all red": (len(settings.lamps.pins), lamp_ma(min(LED_VOLTS.values()))),
+        "The buzzer's transistor": (1, BASE_MA),
+        "Buttons and sensors, all active": (
+            len(settings.buttons.pins) + len(settings.sensors.pins),
+            1000 * PIN_VOLTS / PULL_UP_OHMS,
+        ),
+    }
+
+
+def pins_total_ma(settings: Settings) -> float:
+    return sum(count * each for count, each in pin_loads(settings).values())
+
+
+def supply_loads(settings: Settings) -> dict[str, float]:
+    """Milliamps from the 5 V supply, besides the Pi's own."""
+    return {
+        "Camera": CAMERA_MA,
+        "The pins, from the table above": pins_total_ma(settings),
+        "Buzzer": BUZZER_MA,
+        "Sensors": SENSOR_MA * len(settings.sensors.pins),
+        "USB speaker, at its loudest": SPEAKER_MA,
+    }
+
+
+def lamp_table() -> list[tuple[str, ...]]:
+    return [
+        ("LED", "Drops", "Current"),
+        *(
+            (name, f"{volts} V", f"({PIN_VOLTS} - {volts}) V / {LAMP_OHMS} Ω = {lamp_ma(volts):.1f} mA")
+            for name, volts in LED_VOLTS.items()
+        ),
+    ]
+
+
+def buzzer_table() -> list[tuple[str, ...]]:
+    coil = f"({SUPPLY_VOLTS} - {SATURATED_VOLTS}) V / ({BUZZER_OHMS} + {COIL_OHMS}) Ω = {BUZZER_MA:.0f} mA"
+    heat = (BUZZER_MA / 1000) ** 2 * BUZZER_OHMS
+    return [
+        ("Quantity", "Working", "Limit"),
+        ("From the pin", f"({PIN_VOLTS} - {BASE_VOLTS}) V / {BASE_OHMS} Ω = {BASE_MA:.1f} mA", f"{PIN_LIMIT_MA:g} mA"),
+        (f"Through a {COIL_OHMS} Ω buzzer", coil, "500 mA, for the transistor"),
+        ("Gain needed", f"{BUZZER_MA:.0f} / {BASE_MA:.1f} = {BUZZER_MA / BASE_MA:.0f}", "It has 85 or more"),
+        (
+            f"Heat in the {BUZZER_OHMS} Ω, if stuck on",
+            f"({BUZZER_MA:.0f} mA)² x {BUZZER_OHMS} Ω = {heat:.2f} W",
+            "0.25 W",
+        ),
+    ]
+
+
+def level_table() -> list[tuple[str, ...]]:
+    idle, low = f"{PIN_VOLTS} V, from the Pi's pull-up", SATURATED_VOLTS
+    return [
+        ("Sensor", "Supply", "Its output goes", "At the pin, idle", "At the pin, active", "`sensors.kind`"),
+        (
+            "E18-D80NK, reflective",
+            "5 V",
+            "Through a BAT85 diode",
+            f"{idle}; the diode blocks 5 V",
+            f"{low} + {SCHOTTKY_VOLTS} = {low + SCHOTTKY_VOLTS:.2f} V",
+            '`"fast"`',
+        ),
+        ("Break-beam pair, open collector", "3.3 V (pin 1)", "Straight to the pin", idle, f"{low} V", '`"fast"`'),
+        ("AM312, PIR", "3.3 V (pin 1)", "Straight to the pin", "0 V", "About 3 V", '`"pir"`'),
+        ("HC-SR501, PIR", "5 V", "Straight to the pin", "0 V", f"{PIN_VOLTS} V, from its own regulator", '`"pir"`'),
+    ]
+
+
+def pin_budget_table(settings: Settings) -> list[tuple[str, ...]]:
+    return [
+        ("Load", "Pins", "Each", "Together"),
+        *((name, str(n), f"{ma:.1f} mA", f"{n * ma:.1f} mA") for name, (n, ma) in pin_loads(settings).items()),
+        ("**Total**", "", "", f"**{pins_total_ma(settings):.1f} mA**"),
+        ("Limit", "", f"{PIN_LIMIT_MA:g} mA", f"{ALL_PINS_LIMIT_MA:g} mA"),
+    ]
+
+
+def supply_budget_table(settings: Settings) -> list[tuple[str, ...]]:
+    loads = supply_loads(settings)
+    return [
+        ("Load", *BOARDS_MA),
+        ("The Pi, busy", *(f"{busy} mA" for busy, _ in BOARDS_MA.values())),
+        *((name, *[f"{ma:.0f} mA"] * len(BOARDS_MA)) for name, ma in loads.items()),
+        ("**Total**", *(f"**{busy + sum(loads.values()):.0f} mA**" for busy, _ in BOARDS_MA.values())),
+        ("The official supply gives", *(f"{supply} mA" for _, supply in BOARDS_MA.values())),
+    ]

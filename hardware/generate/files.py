@@ -1,0 +1,52 @@
+"""Every generated file: whole pictures, and the tables between markers in the written pages."""
+
+import re
+from pathlib import Path
+
+from hardware.generate import (
+    breadboard,
+    breadboard_picture,
+    electrics,
+    header,
+    optics,
+    scenes,
+    shopping,
+    wiring_picture,
+)
+from stacko_pi.settings import Settings
+
+FOLDER = Path(__file__).parent.parent
+_TABLE = re.compile(r"<!-- generated: ([a-z ]+) -->\n.*?<!-- end -->", re.DOTALL)
+
+
+def generated_files() -> dict[Path, str]:
+    settings = Settings()
+    parts = header.fitted_parts(settings)
+    steps = breadboard.lay_out(parts)
+    pictures = {
+        "wiring": wiring_picture.draw(parts),
+        "side-view": scenes.side_view(),
+        "top-view": scenes.top_view(),
+        **{f"breadboard-{step}": breadboard_picture.draw(steps, step) for step in steps},
+    }
+    tables = {
+        "pins": header.pin_table(parts),
+        "lamps": electrics.lamp_table(),
+        "buzzer": electrics.buzzer_table(),
+        "levels": electrics.level_table(),
+        "pin budget": electrics.pin_budget_table(settings),
+        "supply budget": electrics.supply_budget_table(settings),
+        "distances": optics.distance_table(),
+        "optics": optics.working_table(),
+        "minimal kit": shopping.table(shopping.MINIMAL),
+        "full kit": shopping.table(shopping.FULL),
+        **{f"{step} holes": breadboard.hole_table(pieces) for step, pieces in steps.items()},
+    }
+
+    def fill(marker: re.Match[str]) -> str:
+        head, *rows = tables[marker[1]]
+        lines = "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
+        return f"<!-- generated: {marker[1]} -->\n\n{lines}\n<!-- end -->"
+
+    pages = {page: _TABLE.sub(fill, page.read_text(encoding="utf-8")) for page in sorted(FOLDER.glob("*.md"))}
+    return pages | {FOLDER / "pictures" / f"{name}.svg": picture for name, picture in pictures.items()}

@@ -1,0 +1,87 @@
+"""How near and how far each camera may stand. Lengths are millimetres; distances run to the tower's middle."""
+
+import math
+from dataclasses import dataclass
+
+BLOCK_LENGTH, BLOCK_HEIGHT = 75, 15
+"""Estimated from photographs."""
+LAYERS = 30
+HAND_ROOM = 50
+LEAST_PIXELS = 20
+"""The height that the reader needs a block's end to have."""
+SENSOR_DISTANCE = 100
+
+VIEW_HEIGHT = LAYERS * BLOCK_HEIGHT + HAND_ROOM
+LENS_HEIGHT = VIEW_HEIGHT / 2
+CORNER_DISTANCE = BLOCK_LENGTH / math.sqrt(2)
+
+
+@dataclass(frozen=True)
+class View:
+    """One direction across a camera's picture, when that direction runs up the tower."""
+
+    degrees: float
+    pixels: int
+
+    @property
+    def focal_pixels(self) -> float:
+        return self.pixels / 2 / math.tan(math.radians(self.degrees / 2))
+
+    @property
+    def nearest(self) -> float:
+        """Any closer, and the tower's near corner leaves the picture."""
+        return CORNER_DISTANCE + VIEW_HEIGHT * self.focal_pixels / self.pixels
+
+    @property
+    def farthest(self) -> float:
+        """Any farther, and the blocks at the side corners are too small to read."""
+        return BLOCK_HEIGHT * self.focal_pixels / LEAST_PIXELS
+
+    @property
+    def best(self) -> int:
+        """Near, for large blocks, with an eighth to spare for rough aiming. In whole centimetres."""
+        return 10 * round(1.125 * self.nearest / 10)
+
+
+@dataclass(frozen=True)
+class Camera:
+    name: str
+    sideways: View
+    upright: View
+
+
+CAMERAS = (
+    Camera("Camera Module 2", View(62.2, 1440), View(48.8, 1080)),
+    MODULE_3 := Camera("Camera Module 3", View(66, 1536), View(41, 864)),
+    Camera("Camera Module 3 Wide", View(102, 1536), View(67, 864)),
+    Camera("USB, sold as 60°", View(53.4, 1280), View(31.6, 720)),
+    Camera("USB, sold as 78°", View(70.4, 1280), View(43.3, 720)),
+)
+
+
+def distance_table() -> list[tuple[str, ...]]:
+    return [
+        ("Camera", "On its side, put it at", "On its side, range", "The usual way up, range"),
+        *((c.name, f"**{c.sideways.best // 10} cm**", _range(c.sideways), _range(c.upright)) for c in CAMERAS),
+    ]
+
+
+def working_table() -> list[tuple[str, ...]]:
+    return [
+        ("Camera", "Field of view", "Frame", "Focal length", "A block's end, at the advised distance"),
+        *(
+            (
+                c.name,
+                f"{c.sideways.degrees:g}° x {c.upright.degrees:g}°",
+                f"{c.sideways.pixels} x {c.upright.pixels}",
+                f"{c.sideways.focal_pixels:.0f} px",
+                f"{BLOCK_HEIGHT * c.sideways.focal_pixels / c.sideways.best:.0f} px tall",
+            )
+            for c in CAMERAS
+        ),
+    ]
+
+
+def _range(view: View) -> str:
+    nearest, farthest = math.ceil(view.nearest / 10), math.floor(view.farthest / 10)
+    return f"{nearest} to {farthest} cm" if nearest <= farthest else "Does not fit"

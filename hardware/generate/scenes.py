@@ -1,0 +1,94 @@
+"""The table from the side and from above, to scale at one unit a millimetre, with a Camera Module 3."""
+
+import math
+
+from hardware.generate.optics import BLOCK_HEIGHT, CORNER_DISTANCE, LAYERS, LENS_HEIGHT, MODULE_3, SENSOR_DISTANCE
+from hardware.generate.svg import COLOURS, GREY, Drawing, Point
+
+_DISTANCE = MODULE_3.sideways.best
+_VIEW, _SENSOR = "#e6f0fc", "#ffd45c"
+_PALETTE = [COLOURS[name] for name in ("red", "yellow", "blue", "green")]
+
+
+def side_view() -> str:
+    page = Drawing(900, 740, "From the side")
+    table, lens_x = 660, 190
+    lens_y, tower_x = table - LENS_HEIGHT, lens_x + _DISTANCE
+    spread = _DISTANCE * math.tan(math.radians(MODULE_3.sideways.degrees / 2))
+    page.shape((lens_x, lens_y), (tower_x, lens_y - spread), (tower_x, lens_y + spread), fill=_VIEW, edge="none")
+    page.text(lens_x + 210, lens_y - 40, "what the camera sees")
+    page.box(0, table, 900, 80, "#ead7b7", "none")
+
+    for layer in range(LAYERS):
+        y = table - (layer + 1) * BLOCK_HEIGHT
+        if layer >= LAYERS // 2:
+            page.box(tower_x - CORNER_DISTANCE, y, 2 * CORNER_DISTANCE, BLOCK_HEIGHT, "white", GREY)
+            continue
+        ends, side = (-CORNER_DISTANCE, 0) if layer % 2 else (0, -CORNER_DISTANCE)
+        page.box(tower_x + side, y, CORNER_DISTANCE, BLOCK_HEIGHT, _PALETTE[layer % 4])
+        for slot in range(3):
+            width = CORNER_DISTANCE / 3
+            page.box(tower_x + ends + slot * width, y, width, BLOCK_HEIGHT, _PALETTE[(layer // 2 + slot) % 4])
+    page.text(tower_x + 62, table - LAYERS * BLOCK_HEIGHT + 12, f"room for {LAYERS} layers", anchor="start")
+    page.text(tower_x + 62, table - LAYERS // 2 * BLOCK_HEIGHT + 12, "a new tower", anchor="start")
+
+    stem = lens_x - 16
+    for foot in (-60, 10, 60):
+        page.line((stem, table - 130), (stem + foot, table - 2), width=5)
+    page.line((stem, table - 130), (stem, lens_y + 16), width=7)
+    page.line((stem - 8, lens_y), (stem - 50, lens_y + 50), (75, table - 22), colour="#d9a441", width=6)
+    page.box(stem - 8, lens_y - 18, 16, 36, "#2e8b57", radius=3)
+    page.box(stem + 8, lens_y - 6, 8, 12, "black")
+    page.text(stem - 20, lens_y - 48, "camera, level")
+    page.text(stem - 20, lens_y - 30, "and on its side")
+    page.box(26, table - 24, 76, 24, "#2e8b57", radius=4)
+    page.text(64, table - 7, "Pi", bold=True, fill="white")
+
+    page.line((lens_x, lens_y), (tower_x - CORNER_DISTANCE, lens_y), colour=GREY, dashed=True)
+    _measure(page, (lens_x + 80, lens_y), (lens_x + 80, table))
+    page.text(lens_x + 90, table - 90, f"{LENS_HEIGHT / 10:g} cm", 17, "start", bold=True)
+    _measure(page, (lens_x, table + 22), (tower_x, table + 22))
+    page.text(lens_x + _DISTANCE / 2, table + 50, f"{_DISTANCE // 10} cm with a {MODULE_3.name}", 17, bold=True)
+    return str(page)
+
+
+def top_view() -> str:
+    page = Drawing(900, 560, "From above")
+    lens_x, y = 150, 300
+    x = lens_x + _DISTANCE
+    page.box(20, 80, 770, 440, "#ead7b7", "none", 24)
+    spread = _DISTANCE * math.tan(math.radians(MODULE_3.upright.degrees / 2))
+    page.shape((lens_x, y), (x, y - spread), (x, y + spread), fill=_VIEW, edge="none")
+    page.box(x - 105, y - 148, 210, 297, "white", GREY)
+    page.text(x + 80, y + 60, "mat", fill=GREY)
+    reach = CORNER_DISTANCE
+    page.shape((x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach), fill=_PALETTE[0])
+    page.text(x, y + 5, "tower", bold=True, fill="white")
+    for side, name in ((-1, "left"), (1, "right")):
+        page.disc(x, y + side * SENSOR_DISTANCE, 10, _SENSOR)
+        page.text(x, y + side * (SENSOR_DISTANCE + 24) + 5, f"{name} sensor, pointing up")
+    _measure(page, (x + 66, y - SENSOR_DISTANCE), (x + 66, y))
+    page.text(x + 60, y - 62, f"{SENSOR_DISTANCE // 10} cm", anchor="end")
+
+    page.line((lens_x, y), (x - reach, y), colour=GREY, dashed=True)
+    page.text(lens_x + 250, y - 10, "a corner points at the lens")
+    for angle in (60, 180, 300):
+        foot = (lens_x - 16 + 55 * math.cos(math.radians(angle)), y + 55 * math.sin(math.radians(angle)))
+        page.line((lens_x - 16, y), foot, width=5)
+    page.box(lens_x - 24, y - 16, 16, 32, "#2e8b57", radius=3)
+    page.box(lens_x - 8, y - 6, 8, 12, "black")
+    page.text(lens_x - 16, y - 62, "camera")
+    page.box(50, y + 80, 85, 56, "#2e8b57", radius=4)
+    page.text(92, y + 113, "Pi", bold=True, fill="white")
+    page.box(170, y + 130, 165, 55, "#f4f1e8", GREY, 4)
+    page.text(252, y + 162, "lamps and buttons")
+    for seat_x, seat_y in ((x - 60, 66), (840, y), (x - 60, 544)):
+        page.text(seat_x, seat_y, "players", 16, bold=True)
+    return str(page)
+
+
+def _measure(page: Drawing, start: Point, end: Point) -> None:
+    page.line(start, end, width=1.5)
+    dx, dy = (6, 0) if start[0] == end[0] else (0, 6)
+    for x, y in (start, end):
+        page.line((x - dx, y - dy), (x + dx, y + dy), width=1.5)

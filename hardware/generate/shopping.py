@@ -1,0 +1,44 @@
+"""The two kits. Prices are rough guesses in US dollars, without tax or postage."""
+
+from hardware.generate.electrics import BASE_OHMS, BUZZER_OHMS, LAMP_OHMS
+
+Item = tuple[str, int, str]
+
+MINIMAL: list[Item] = [
+    ("Raspberry Pi 4, 2 GB", 55, "A Pi 5 works too"),
+    ("Official 15 W USB-C supply", 8, "Phone chargers cause stalls"),
+    ("microSD card, 32 GB", 10, "And a way to plug it into your computer"),
+    ("Camera Module 3", 25, "Standard lens, not NoIR"),
+    ("Camera cable, 50 cm, 15 pins at both ends", 3, "The one in the box is too short"),
+    ("Camera holder with a 1/4 inch tripod thread", 6, "Made for the Camera Module 3"),
+    ("Small tripod with a ball head", 12, "It must reach 25 cm, and tip the camera onto its side"),
+    ("Full-size breadboard, 830 holes", 5, ""),
+    ("20 jumper wires, male to female, 30 cm", 4, "From the Pi to the breadboard"),
+    ("10 short breadboard wires", 3, ""),
+    ("9 LEDs, 5 mm, diffused", 3, "4 white (seats), red, green, blue, yellow, and orange (foul)"),
+    (f"Resistors, 1/4 W: 9 of {LAMP_OHMS} Ω, 1 of {BASE_OHMS} Ω, 1 of {BUZZER_OHMS} Ω", 2, ""),
+    ("6 breadboard push buttons", 4, "With caps: red, green, blue, yellow and two others"),
+    ("Passive magnetic buzzer, 12 mm", 1, "An active one can play rhythms only"),
+    ("S8050 transistor and 1N4148 diode", 1, "A PN2222A has the same legs; a BC337 faces the other way"),
+]
+
+FULL: list[Item] = [
+    ("Raspberry Pi 5, 4 GB", 75, "Instead of the Pi 4"),
+    ("Official 27 W USB-C supply", 12, "Instead of the 15 W one"),
+    ("Camera cable, 50 cm, 22 pins to 15", 3, "Instead of the other: the Pi 5's socket is smaller"),
+    ("The rest of the minimal kit", sum(price for _, price, _ in (*MINIMAL[2:4], *MINIMAL[5:])), ""),
+    ("Case with a fan, and an opening over the header", 10, ""),
+    ("Small USB speaker", 13, "One that takes its sound over USB: the Pi 5 has no audio jack"),
+    ("2 E18-D80NK infrared sensors, with brackets", 12, "With pins on their wires, or add screw terminals"),
+    ("2 BAT85 diodes, and a mini breadboard", 3, "They keep the sensors' 5 V off the pins"),
+    ("6 arcade buttons, 30 mm, with push-on leads", 12, "Instead of the small buttons; made for small fists"),
+    ("A box for the lamps and buttons", 8, "A stiff lunch box will do"),
+]
+
+
+def table(kit: list[Item]) -> list[tuple[str, ...]]:
+    return [
+        ("Part", "About", "Notes"),
+        *((name, f"${price}", note) for name, price, note in kit),
+        ("**Total**", f"**${sum(price for _, price, _ in kit)}**", ""),
+    ]

@@ -1,0 +1,112 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from gpiozero.pins.mock import MockFactory
+
+from hardware.generate import breadboard, electrics, header, wiring_picture
+from hardware.generate.files import FOLDER, generated_files
+from stacko_pi.settings import Settings
+
+SETTINGS = Settings()
+PARTS = header.fitted_parts(SETTINGS)
+PIECES = [piece for step in breadboard.lay_out(PARTS).values() for piece in step]
+
+
+def test_the_committed_tables_and_pictures_are_those_of_the_default_settings():
+    stale = [path.name for path, text in generated_files().items() if path.read_text(encoding="utf-8") != text]
+    assert not stale, "run: make drawings"
+
+
+def test_the_printed_pin_table_lists_exactly_the_default_wiring():
+    rows = re.findall(r"\| (\d+) \| (\d+) \| `([\w.]+)` \|", (FOLDER / "wiring.md").read_text(encoding="utf-8"))
+    assert sorted((key, int(gpio)) for _, gpio, key in rows) == sorted(SETTINGS.wiring())
+    assert all(header.HEADER[int(pin)] == f"GPIO {gpio}" for pin, gpio, _ in rows)
+
+
+def test_the_diagram_follows_a_changed_pin():
+    def row_of(words, settings):
+        picture = wiring_picture.draw(header.fitted_parts(settings))
+        return float(re.search(rf' y="([\d.]+)"[^>]*>{words}<', picture)[1])
+
+    moved = replace(SETTINGS, lamps=replace(SETTINGS.lamps, foul=11))
+    assert row_of("Foul lamp", SETTINGS) == row_of("33", SETTINGS)
+    assert row_of("Foul lamp", moved) == row_of("23", moved)
+
+
+@pytest.mark.parametrize("revision", ["c03111", "d04170"], ids=["pi4", "pi5"])
+def test_the_header_is_the_one_gpiozero_knows(revision):
+    with MockFactory(revision=revision) as factory:
+        known = {number: pin.name for number, pin in factory.board_info.headers["J8"].pins.items()}
+    assert {number: name.replace(" ", "") for number, name in header.HEADER.items()} == known
+
+
+def strip(hole):
+    return "rail" if hole.row == breadboard.RAIL else (hole.column, hole.row in "abcde")
+
+
+def net(start):
+    """The strips that plain wire joins to this one."""
+    joined = {start}
+    for _ in PIECES:
+        for piece in PIECES:
+            if piece.kind == "link" and joined & (ends := set(map(strip, piece.holes))):
+                joined |= ends
+    return joined
+
+
+def on_pin(pin):
+    (jumper,) = [piece for piece in PIECES if piece.kind == "jumper" and piece.value == pin]
+    return net(strip(jumper.holes[0]))
+
+
+def across(kind, strips):
+    """The far side of the one such piece whose first leg is on these strips."""
+    (piece,) = [piece for piece in PIECES if piece.kind == kind and strip(piece.holes[0]) in strips]
+    return net(strip(piece.holes[-1]))
+
+
+def test_no_hole_takes_two_legs_and_no_two_pins_are_shorted():
+    holes = [hole for piece in PIECES for hole in piece.holes]
+    assert len(holes) == len(set(holes))
+    assert all(1 <= hole.column <= breadboard.COLUMNS for hole in holes)
+    strips = [place for piece in PIECES if piece.kind == "jumper" for place in on_pin(piece.value)]
+    assert len(strips) == len(set(strips))
+
+
+def test_each_lamp_and_button_on_the_breadboard_reaches_ground():
+    assert header.HEADER[header.GROUND_PIN] == "GND"
+    ground = on_pin(header.GROUND_PIN)
+    for part in PARTS:
+        if part.kind == "lamp":
+            assert across("led", across("resistor", on_pin(part.pin))) == ground
+        elif part.kind == "button":
+            assert across("button", on_pin(part.pin)) == ground
+
+
+def test_the_transistor_on_the_breadboard_switches_the_buzzer():
+    (transistor,) = [piece for piece in PIECES if piece.kind == "transistor"]
+    (buzzer,) = [part for part in PARTS if part.kind == "buzzer"]
+    emitter, base, collector = (net(strip(hole)) for hole in transistor.holes)
+    assert emitter == on_pin(header.GROUND_PIN)
+    assert across("resistor", on_pin(buzzer.pin)) == base
+    supply = across("resistor", on_pin(header.BUZZER_SUPPLY_PIN))
+    assert across("buzzer", supply) == across("diode", supply) == collector
+
+
+def test_the_default_parts_stay_within_every_electrical_limit():
+    assert max(each for _, each in electrics.pin_loads(SETTINGS).values()) < electrics.PIN_LIMIT_MA / 2
+    assert electrics.pins_total_ma(SETTINGS) < electrics.ALL_PINS_LIMIT_MA
+    assert electrics.SATURATED_VOLTS + electrics.SCHOTTKY_VOLTS < electrics.READS_LOW_VOLTS
+    for busy, supply in electrics.BOARDS_MA.values():
+        assert busy + sum(electrics.supply_loads(SETTINGS).values()) < supply
+
+
+@pytest.mark.parametrize(
+    "page", [*sorted(FOLDER.glob("*.md")), FOLDER.parent / "docs/install.md"], ids=lambda page: page.name
+)
+def test_the_guides_links_and_pictures_exist(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert targets
+    assert [target for target in targets if not Path(page.parent, target).exists()] == []
