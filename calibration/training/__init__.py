@@ -1,0 +1,1 @@
+"""Trains the three networks from rendered scenes: `python -m calibration.training`."""

@@ -1,0 +1,59 @@
+"""The training loop, which resumes from its checkpoint, and the export to ONNX."""
+
+import math
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from rich.progress import Progress
+from torch import nn
+
+from calibration.training.lessons import Lesson
+
+PEAK_RATE = 4e-3
+WARM_UP = 200
+SAVE_EVERY = 500
+
+
+def fit(lesson: Lesson, samples: Sequence[Any], seed: int, checkpoint: Path, weights: Path, progress: Progress) -> None:
+    torch.manual_seed(seed)
+    network = lesson.network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        done = saved["done"]
+    halved = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    task, losses = progress.add_task(f"Training {weights.stem}", total=lesson.steps, completed=done), []
+    for step in range(done + 1, lesson.steps + 1):
+        inputs, *targets = map(torch.from_numpy, lesson.batch(np.random.default_rng([seed, step]), samples))
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+            outputs = network(inputs.contiguous(memory_format=torch.channels_last))
+        loss = lesson.loss(outputs.float(), *targets)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.param_groups[0]["lr"] = PEAK_RATE * min(1, step / WARM_UP) * (1 + math.cos(math.pi * step / lesson.steps)) / 2
+        optimiser.step()
+        losses.append(loss.item())
+        progress.advance(task)
+        if step % SAVE_EVERY == 0 or step == lesson.steps:
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, partial)
+            partial.replace(checkpoint)
+            progress.console.log(f"{weights.stem}: step {step}, loss {np.mean(losses):.4f}")
+            losses.clear()
+    export(network, torch.from_numpy(lesson.batch(np.random.default_rng(seed), samples)[0][:1]), weights)
+
+
+def export(network: nn.Module, example: torch.Tensor, weights: Path) -> None:
+    free = {0: "batch", 2: "height", 3: "width"}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            network.eval(), (example,), weights, input_names=["input"], dynamic_axes={"input": free}, opset_version=11, dynamo=False
+        )

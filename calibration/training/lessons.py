@@ -1,0 +1,137 @@
+"""For each network: its samples, how a batch is drawn from them, and its loss."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
+from torch.nn.functional import cross_entropy, logsigmoid
+
+from calibration.training import nets
+from calibration.training.flaws import grade
+from calibration.training.hand_samples import EMPTY_PICTURES, PICTURES_PER_SCENE, HandScene
+from calibration.training.tower_samples import UNLABELLED, TowerSample
+from stacko_pi.pictures import Array
+from stacko_pi.sim.chance import pick
+from stacko_pi.vision.crops import end_input, finder_input, hand_input
+from stacko_pi.vision.networks import STRIDE
+
+PATCH = (128, 112)
+Batch = tuple[Array, ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    network: Callable[[], nn.Module]
+    samples: str
+    batch: Callable[[Generator, Sequence[Any]], Batch]
+    loss: Callable[..., Tensor]
+    steps: int
+
+
+def _stacked(rows: Sequence[Batch]) -> Batch:
+    return tuple(np.stack(column) for column in zip(*rows, strict=True))
+
+
+def _bumps(centres: Array, shape: tuple[int, int], spread: float) -> Array:
+    """A Gaussian for each centre, 1 at its nearest cell."""
+    x, y = ((centres - 1.5) / STRIDE).T[..., None, None]
+    bumps = np.exp(-((np.arange(shape[1]) - x) ** 2 + (np.arange(shape[0])[:, None] - y) ** 2) / (2 * spread**2))
+    nearest = np.exp(-((np.round(x) - x) ** 2 + (np.round(y) - y) ** 2) / (2 * spread**2))
+    return np.asarray(bumps / nearest, np.float32)
+
+
+def _peak_loss(logits: Tensor, heat: Tensor, counted: Tensor | float = 1.0) -> Tensor:
+    """Focal loss, which forgives a near miss."""
+    chance, peak = logits.sigmoid(), heat > 0.999
+    hit, miss = (1 - chance) ** 2 * logsigmoid(logits), (1 - heat) ** 4 * chance**2 * logsigmoid(-logits) * counted
+    loss: Tensor = -torch.where(peak, hit, miss).sum() / peak.sum().clamp(min=1)
+    return loss
+
+
+def _finder_row(rng: Generator, sample: TowerSample) -> Batch:
+    turn = pick(rng, (0,) * 16 + (180,) * 3 + (90,))
+    middle = rng.uniform((0.3, 0.08), (0.7, 0.92)) * sample.image.shape[1::-1]
+    warp = cv2.getRotationMatrix2D(middle.tolist(), turn + rng.normal(0, 2), rng.uniform(0.92, 1.08))
+    warp[:, 2] += np.array(PATCH) / 2 - middle
+    image = grade(rng, cv2.warpAffine(sample.image, warp, PATCH, borderMode=pick(rng, (0, 1))), 0.4)
+    ends, places = sample.ends @ warp[:, :2].T + warp[:, 2], sample.places
+    if turn == 180:
+        ends, places = np.roll(ends, 2, 1), np.where(places < 0, places, 5 - places)
+    shape = (PATCH[1] // STRIDE, PATCH[0] // STRIDE)
+    bumps = _bumps(ends.mean(1), shape, 0.8) * (turn != 90)
+    clear = sample.seen >= 0.6
+    counted = (bumps[~clear & (sample.seen > 0.2)].max(0, initial=0) < 0.1).astype(np.float32)
+    bumps = bumps * clear[:, None, None]
+    heat, owner = bumps.max(0), bumps.argmax(0)
+    cells = np.stack(np.meshgrid(np.arange(shape[1]), np.arange(shape[0])), -1) * STRIDE + 1.5
+    offsets = ((ends[owner] - cells[:, :, None]) / 8).reshape(*shape, 8).transpose(2, 0, 1).astype(np.float32)
+    place = np.where(heat > 0.4, places[owner], UNLABELLED)
+    return finder_input(image), heat, counted, offsets, place, np.full(shape, turn == 180, np.float32)
+
+
+def _finder_loss(maps: Tensor, heat: Tensor, counted: Tensor, offsets: Tensor, place: Tensor, flipped: Tensor) -> Tensor:
+    near = heat * (heat > 0.4)
+    each = (maps[:, 1:9] - offsets).abs().mean(1) * 6 + 0.2 * binary_loss(maps[:, 15], flipped, reduction="none")
+    each = each + 0.5 * cross_entropy(maps[:, 9:15], place, reduction="none")
+    return _peak_loss(maps[:, 0], heat, counted) + (each * near).sum() / near.sum().clamp(min=1)
+
+
+def _namer_batch(rng: Generator, samples: Sequence[TowerSample]) -> Batch:
+    crops, labels = [], []
+    for _ in range(32):
+        sample = pick(rng, samples)
+        chosen = rng.integers(len(sample.crops), size=4)
+        graded = grade(rng, sample.crops[chosen].reshape(-1, *sample.crops.shape[2:]), 0.5)
+        # Half a turn keeps every label, since blocks lie either way up.
+        crops.append(graded.reshape(4, *sample.crops.shape[1:])[:, :: (step := pick(rng, (1, -1))), ::step])
+        labels.append(sample.labels[chosen])
+    return end_input(np.concatenate(crops)), np.concatenate(labels)
+
+
+def _namer_loss(scores: Tensor, labels: Tensor) -> Tensor:
+    state, colour, symbol = scores.flatten(1).split([3, 5, 8], 1)
+    return cross_entropy(state, labels[:, 0]) + cross_entropy(colour, labels[:, 1]) + cross_entropy(symbol, labels[:, 2])
+
+
+def _hands_row(rng: Generator, scene: HandScene) -> Batch:
+    number = int(rng.integers(EMPTY_PICTURES - 1, PICTURES_PER_SCENE))
+    # The remembered background may be stale: it can hold other arms or these, and be shifted or lit differently.
+    stale = pick(rng, (0, 0, 0, 0, 0, 1, 1, 1, 1, 1, number, int(rng.integers(PICTURES_PER_SCENE))))
+    background = cv2.addWeighted(scene.pictures[stale], (mix := min(1, rng.uniform(0.4, 2))), scene.pictures[0], 1 - mix, 0)
+    if rng.random() < 0.12:
+        background = np.roll(background, rng.integers(-4, 5, 2), (0, 1))
+    pair = np.vstack([scene.pictures[number], grade(rng, background, pick(rng, (0.05, 0.15, 0.6)))])
+    if rng.random() < 0.15:
+        pair = np.ascontiguousarray(pair[..., rng.permutation(3)])
+    picture, background = np.split(grade(rng, pair, 1.2), 2)
+    hands, masks = scene.hands[number], scene.masks[number].astype(np.float32) / 255
+    bumps = np.concatenate([np.zeros((1, *masks.shape[1:]), np.float32), _bumps(hands[:, :2], masks.shape[1:], 1.5)])
+    heat = bumps.max(0)
+    contact = np.where(heat > 0.3, np.array([UNLABELLED, *hands[:, 2]], int)[bumps.argmax(0)], UNLABELLED)
+    step = pick(rng, (1, -1))
+    return tuple(array[..., ::step] for array in (hand_input(picture, background, scene.tower), heat, masks, contact))
+
+
+def _hands_loss(maps: Tensor, heat: Tensor, masks: Tensor, contact: Tensor) -> Tensor:
+    weight = heat * (contact >= 0)
+    contact_loss = (cross_entropy(maps[:, 3:], contact, reduction="none") * weight).sum() / weight.sum().clamp(min=1)
+    # Soft targets, because a hand's middle is not a sharp place.
+    heat_loss = binary_loss(maps[:, 0], heat, reduction="sum") / heat.sum().clamp(min=1)
+    return heat_loss + 8 * binary_loss(maps[:, 1:3], masks) + contact_loss
+
+
+def _rows(row: Callable[[Generator, Any], Batch], count: int) -> Callable[[Generator, Sequence[Any]], Batch]:
+    return lambda rng, samples: _stacked([row(rng, pick(rng, samples)) for _ in range(count)])
+
+
+LESSONS = {
+    "finder": Lesson(nets.finder, "towers", _rows(_finder_row, 24), _finder_loss, 12_000),
+    "namer": Lesson(nets.namer, "towers", _namer_batch, _namer_loss, 20_000),
+    "hands": Lesson(nets.hands, "arms", _rows(_hands_row, 24), _hands_loss, 30_000),
+}
