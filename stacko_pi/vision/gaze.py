@@ -1,0 +1,80 @@
+"""Keeps the tower in view, and decides when a hard look is worth its cost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import cycle
+
+import cv2
+import numpy as np
+
+from stacko_pi.pictures import Array, Image
+from stacko_pi.vision.arms import Arms, changed
+from stacko_pi.vision.finder import BEST_HEIGHT
+from stacko_pi.vision.look import Look
+from stacko_pi.vision.reader import Reader, every_try
+
+SOONEST, WHEN_QUIET, WHEN_BUSY, AT_LEAST_EVERY = 0.12, 0.6, 1.2, 6.0
+"""Seconds between looks: when asked for, once a change has settled, while it goes on, and with no change."""
+SEARCH_EVERY, SLOW_SEARCH_EVERY, SLOW_SEARCH_AFTER = 0.3, 1.0, 4.0
+
+
+class Gaze:
+    def __init__(self, reader: Reader, arms: Arms) -> None:
+        self._reader, self._arms = reader, arms
+        self.look: Look | None = None
+        """The last look that found the tower."""
+        self.scene = arms.picture
+        """The hand window at that moment."""
+        self.lost_since: float | None = None
+        self._looked_at = self._moved_at = -np.inf
+        self._ends = np.zeros(self.scene.shape[:2], np.uint8)
+        self._previous = self.scene
+        self._tries = cycle(list(every_try()))
+
+    def is_due(self, t: float, asked: bool) -> bool:
+        elapsed = t - self._looked_at
+        if self.look is None or self.lost_since is not None:
+            patient = self.lost_since is not None and t - self.lost_since > SLOW_SEARCH_AFTER
+            return elapsed >= (SLOW_SEARCH_EVERY if patient and self.look else SEARCH_EVERY)
+        if self._ends_changed(self._previous) > 0.01:
+            self._moved_at = t
+        self._previous = self._arms.picture
+        change = self._ends_changed(self.scene)
+        if asked:
+            return elapsed >= SOONEST
+        if change > 0.4:
+            return elapsed >= SEARCH_EVERY
+        return elapsed >= (AT_LEAST_EVERY if change < 0.008 else WHEN_QUIET if t - self._moved_at > 0.25 else WHEN_BUSY)
+
+    def take_look(self, image: Image, t: float, accept: Callable[[Look], Look | None], afresh: bool) -> Look | None:
+        """Tries where the tower was, then near there, then everywhere. `accept` may renumber a look or refuse it."""
+        self._looked_at, last, look = t, self.look, None
+        if last and not afresh:
+            look = (followed := self._reader.follow(image, last)) and accept(followed)
+        if last and not look:
+            look = (near := self._reader.study(image, last.lattice)) and accept(near)
+        if not look and (last is None or self.lost_since is not None):
+            tries = [next(self._tries)]
+            if last:
+                tries.insert(0, (round(max(image.shape) * BEST_HEIGHT / last.lattice.layer_height), last.quarter_turns))
+            look = (anywhere := self._reader.search(image, [(min(side, 1200), turns) for side, turns in tries])) and accept(anywhere)
+        if not look:
+            self.lost_since = t if self.lost_since is None else self.lost_since
+            return None
+        self.lost_since = None
+        self.settle(look, image, look.lattice.height)
+        return self.look
+
+    def settle(self, look: Look, image: Image, height: int) -> None:
+        """Takes this look, of a tower this high, as the one that later frames are compared with."""
+        self.look = look = replace(look, lattice=replace(look.lattice, height=height))
+        self._arms.aim(look.lattice, image)
+        assert self._arms.window is not None
+        ends = [np.round(self._arms.window.inside(glimpse.corners)).astype(np.int32) for glimpse in look.blocks.values()]
+        self._ends = cv2.fillPoly(np.zeros_like(self._ends), ends, 255)
+        self.scene = self._previous = self._arms.picture
+
+    def _ends_changed(self, before: Array) -> float:
+        return cv2.countNonZero(changed(self._arms.picture, before) & self._ends) / max(1, cv2.countNonZero(self._ends))

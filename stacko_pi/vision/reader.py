@@ -1,0 +1,154 @@
+"""Reads a whole tower from a picture: find the ends, fit the lattice, then name every slot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from stacko_pi.errors import StackoError
+from stacko_pi.pictures import Array, Image
+from stacko_pi.referee.tower import Slot
+from stacko_pi.vision.crops import Window, cut_ends
+from stacko_pi.vision.finder import BEST_HEIGHT, Finder
+from stacko_pi.vision.fitting import Fit, fit_afresh, refit
+from stacko_pi.vision.lattice import Lattice
+from stacko_pi.vision.look import Glimpse, Look
+from stacko_pi.vision.namer import Namer, Naming
+from stacko_pi.vision.profile import Profile
+from stacko_pi.vision.sightings import Reading
+
+LARGEST_SIDE = 2000
+TALLEST_END = 44
+"""Pixels. Larger pictures are shrunk first, so that crops do not alias."""
+SEARCH_SIDES = (700, 400, 1200, 230)
+CONVINCING = 14.0
+FEWEST_LAYERS = 4
+FEWEST_BLOCKS = 8
+
+
+class NoTowerError(StackoError):
+    def __init__(self) -> None:
+        super().__init__("no tower in view: photograph the whole tower toward a corner, so that two faces show")
+
+
+def read_photo(image: Image, profile: Profile | None = None) -> tuple[Reading, Look]:
+    """The look is in the pixels of a smaller copy when the picture is large; the reading is in the picture's own."""
+    reader, scale = Reader(profile), min(1.0, LARGEST_SIDE / max(image.shape))
+    look = reader.search(_shrunk(image, scale), thorough=True)
+    if look and look.lattice.layer_height > TALLEST_END:
+        shrink = 0.8 * TALLEST_END / look.lattice.layer_height
+        look, scale = reader.study(_shrunk(image, scale * shrink), look.lattice.warped(np.eye(2, 3) * shrink), True), scale * shrink
+    if look is None:
+        raise NoTowerError
+    slots = {slot: replace(seen, corners=(seen.corners + 0.5) / scale - 0.5) for slot, seen in look.slots.items()}
+    return replace(look, slots=slots).reading(), look
+
+
+class Reader:
+    def __init__(self, profile: Profile | None = None) -> None:
+        self._finder, self.namer = Finder(), Namer(profile)
+
+    def search(self, image: Image, tries: Sequence[tuple[int, int]] | None = None, thorough: bool = False) -> Look | None:
+        """Looks everywhere. Each try is the length to shrink the picture to, and its quarter turns."""
+        best: tuple[float, Lattice] | None = None
+        for side, turns in tries or list(every_try()):
+            fit, window = self._fit_whole(image, side, turns)
+            if fit and fit.ends.upside_down[list(fit.slots.values())].mean() - _seen_from_above(fit) > 0:
+                fit, window = self._fit_whole(image, side, turns + 2)
+            if fit:
+                lattice = fit.lattice.warped(cv2.invertAffineTransform(window.affine))
+                if best is None or fit.strength * lattice.layer_height > best[0]:
+                    best = fit.strength * lattice.layer_height, lattice
+                if fit.strength > CONVINCING and (not thorough or side != SEARCH_SIDES[0]):
+                    break
+        return best and self.study(image, best[1], thorough)
+
+    def study(self, image: Image, near: Lattice, thorough: bool = False) -> Look | None:
+        """Reads a tower that stands roughly here, numbering its layers afresh."""
+        window = _tower_window(near, below=6, above=8)
+        fit = fit_afresh(self._finder(window.cut(image, cv2.BORDER_REPLICATE)))
+        if fit is None:
+            return None
+        # One layer lower too, in case the finder missed the bottom one.
+        look = _trimmed(self._name(image, window, fit.raised(1), None, thorough))
+        return look if look.lattice.height >= FEWEST_LAYERS and len(look.blocks) >= FEWEST_BLOCKS else None
+
+    def follow(self, image: Image, last: Look) -> Look | None:
+        """Reads a tower that has hardly moved, naming only the slots that look different."""
+        window = _tower_window(last.lattice, below=1.5, above=3)
+        fit = refit(self._finder(window.cut(image, cv2.BORDER_REPLICATE)), last.lattice.warped(window.affine))
+        if fit is None or len(fit.slots) < FEWEST_BLOCKS:
+            return None
+        return self._name(image, window, fit, last, False).renumbered(0, last.mirrored)
+
+    def _fit_whole(self, image: Image, side: int, turns: int) -> tuple[Fit | None, Window]:
+        scale = side / max(image.shape)
+        small = np.ascontiguousarray(np.rot90(_shrunk(image, scale), -turns))
+        height, width = small.shape[:2]
+        linear = np.linalg.matrix_power(np.array([(0, -1), (1, 0)]), turns % 4) * scale
+        shift = (np.array([width, height]) - 1) / 2 - linear @ (np.array(image.shape[1::-1]) - 1) / 2
+        return fit_afresh(self._finder(small)), Window(np.hstack([linear, shift[:, None]]), (width, height))
+
+    def _name(self, image: Image, window: Window, fit: Fit, last: Look | None, thorough: bool) -> Look:
+        height = max(fit.lattice.height, max(fit.slots).layer)
+        slots = [Slot(layer, column) for layer in range(1, height + 3) for column in range(3)]
+        expected = fit.expected(slots)
+        corners = np.array([fit.ends.corners[fit.slots[s]] if s in fit.slots else e for s, e in zip(slots, expected, strict=True)])
+        lifts = (expected - corners)[..., 1].mean(1) / BEST_HEIGHT
+        strays = np.setdiff1d(np.nonzero(fit.ends.scores > 0.35)[0], list(fit.slots.values()))[:6]
+        corners = window.outside(np.concatenate([corners, fit.ends.corners[strays]]))
+        crops = cut_ends(image, corners)
+        before = [last and last.slots.get(last.as_seen(slot)) for slot in slots] + [None] * len(strays)
+        kept = [old.naming if old and not old.differs_from(crop) else None for old, crop in zip(before, crops, strict=True)]
+        fresh = iter(self.namer(crops[[naming is None for naming in kept]], thorough))
+        namings: list[Naming] = [naming or next(fresh) for naming in kept]
+        return Look(
+            fit.lattice.warped(cv2.invertAffineTransform(window.affine)),
+            {slot: Glimpse(namings[n], corners[n], slot in fit.slots, float(lifts[n])) for n, slot in enumerate(slots)},
+            [Glimpse(namings[n], corners[n], True) for n in range(len(slots), len(corners))],
+        )
+
+
+def every_try() -> Iterator[tuple[int, int]]:
+    for sides in (SEARCH_SIDES[:2], SEARCH_SIDES[2:]):
+        yield from ((side, turns) for turns in (0, 1) for side in sides)
+
+
+def _shrunk(image: Image, scale: float) -> Image:
+    if scale == 1:
+        return image
+    size = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
+
+
+def _seen_from_above(fit: Fit) -> float:
+    """Evidence that the picture is upright: a lens is never below the table, and seldom below the tower's middle."""
+    return float(np.clip(4 * (fit.lattice.eye_level / fit.lattice.height - 0.4), -4, 4))
+
+
+def _tower_window(lattice: Lattice, below: float, above: float) -> Window:
+    scale = BEST_HEIGHT / lattice.layer_height
+    # Sizes go in coarse steps, because the network is rebuilt for each new one.
+    width = 32 * int(np.ceil(lattice.block_width * scale * 6.3 / 32))
+    height = 32 * int(np.ceil(BEST_HEIGHT * (lattice.height + below + above + 1.5) / 32))
+    return Window.upright(lattice, scale, (min(width, 512), min(height, 1536)), BEST_HEIGHT * (below + 1.5))
+
+
+def _trimmed(look: Look) -> Look:
+    """Keeps the longest run of layers that hold something."""
+    filled = {slot.layer for slot in look.blocks}
+    shown = filled | {slot.layer for slot, glimpse in look.slots.items() if glimpse.naming.gap < 0.1}
+    runs: list[list[int]] = [[]]
+    for layer in range(1, max(filled, default=0) + 1):
+        if layer in filled:
+            runs[-1].append(layer)
+        elif layer not in shown:
+            runs.append([])
+    if not (run := max(runs, key=len)):
+        return replace(look, slots={})
+    slots = {slot: glimpse for slot, glimpse in look.slots.items() if slot.layer <= run[-1] + 1}
+    trimmed = replace(look, lattice=replace(look.lattice, height=run[-1]), slots=slots)
+    return trimmed.renumbered(1 - run[0], (False, False))
