@@ -60,6 +60,8 @@ class Turn(_Call):
     symbol: Symbol | None = None
     """An action that will do in any colour, under the house rule."""
     nothing_fits: bool = False
+    repeated: bool = False
+    """Nothing has changed: someone asked to hear it again."""
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ class Tower:
 
     @classmethod
     def parse(cls, text: str) -> Tower:
-        blocks = {}
+        blocks: dict[Slot, Block] = {}
         for layer, row in enumerate(text.split("/"), 1):
             if len(names := row.split()) != 3:
                 raise NotationError(f"layer {layer} has {len(names)} slots: write three, with - for an empty one")

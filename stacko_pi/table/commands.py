@@ -63,6 +63,8 @@ class Restore:
     is_open: bool
     earlier_wins: tuple[int, ...]
     """By seat, in the same match."""
+    rules: HouseRules
+    """For the games to come."""
 
 
 Command = StartGame | Pause | EndGame | CheckParts | Tap | Restore | Overrule | Identify | SetTurn

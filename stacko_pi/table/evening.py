@@ -125,7 +125,7 @@ class Evening:
     def restore(self, command: Restore) -> None:
         game = Game.replay(command.log)
         start = game.start
-        self._match = Match(start.players, start.rules, command.earlier_wins, start.first, is_under_way=True)
+        self._match = Match(start.players, command.rules, command.earlier_wins, start.first, is_under_way=True)
         self._names = start.players
         if command.is_open and not game.state.outcome:
             self.round, self._is_resuming = Round(game, self._hands, self._keep, self.now), True
@@ -174,7 +174,7 @@ class Evening:
             playing.press_colour(Colour(press.button), press.t)
 
     def press_between_games(self, press: Press) -> None:
-        if press.button == "ok" and self.view.standing:
+        if press.button == "ok" and self.phase in (Phase.READY, Phase.NEXT_ROUND):
             self.start(StartGame(tower=self.view.standing))
         elif press.button in list(Colour) and press.t - self._fell_at > AFTERMATH_SECONDS:
             seats = players_for_button(Colour(press.button), len(self._match.players))

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,20 @@ def read_inputs(path: Path) -> list[Press | Motion]:
             inputs.append(input_from_json(_read_object(line)))
         except InputsError as error:
             raise InputsError(f"{path}, line {number}: {error}") from error
-    return sorted(inputs, key=lambda each: each.t)
+    return _join_chords(sorted(inputs, key=lambda each: each.t))
+
+
+def _join_chords(inputs: list[Press | Motion]) -> list[Press | Motion]:
+    """A button pressed while OK is held makes one press with it, as it does on the real buttons."""
+    joined: list[Press | Motion | None] = list(inputs)
+    presses = [(index, each) for index, each in enumerate(inputs) if isinstance(each, Press)]
+    for (i, first), (j, second) in pairwise(presses):
+        if second.t < first.t + first.held and joined[i] is first and (first.button == "ok") != (second.button == "ok"):
+            if second.button != "ok":
+                joined[i], joined[j] = None, replace(second, with_ok=True)
+            elif first.button == "uno":
+                joined[i], joined[j] = None, Press(second.t, "uno", min(first.held, second.held), with_ok=True)
+    return [each for each in joined if each]
 
 
 def input_to_json(change: Press | Motion) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from stacko_pi.announcers.status import Fault
 from stacko_pi.devices.inputs import Motion, Press
 from stacko_pi.errors import StackoError
 from stacko_pi.pictures import Image
-from stacko_pi.referee.events import Event, Foul, Over
+from stacko_pi.referee.events import Event, Foul, Over, Turn
 from stacko_pi.referee.observations import Identify
 from stacko_pi.settings import Settings
 from stacko_pi.store import Store
@@ -20,7 +20,7 @@ from stacko_pi.table.commands import Command
 from stacko_pi.table.recording import Recorder
 from stacko_pi.table.scorebook import Scorebook
 from stacko_pi.table.sets import Sets
-from stacko_pi.table.table import Table, tell
+from stacko_pi.table.table import Table, house_rules, tell
 from stacko_pi.vision.sightings import Sight
 from stacko_pi.vision.watcher import Watcher
 
@@ -48,7 +48,7 @@ class Rig:
         self.on_frame: list[Callable[[Image, Sight], object]] = []
         """Called before that frame's events."""
         self._watcher, self._recorder = watcher or Watcher(), recorder
-        self._scorebook, self._narrator = Scorebook(store), Narrator()
+        self._scorebook, self._narrator = Scorebook(store, house_rules(settings)), Narrator()
         self._set_trouble: str | None = None
         self.table = Table(settings, self._watcher, self._scorebook)
         self.table.on_event.append(self._announce)
@@ -117,6 +117,8 @@ class Rig:
     def _announce(self, event: Event) -> None:
         if self.panel:
             self.panel.hear(event, self.table.now)
+            if isinstance(event, Turn) and event.repeated:
+                self.panel.repeat(self.table.now)
         if (sentence := self._narrator.hear(event)) and self.voice:
             self.voice.say(sentence, interrupt=isinstance(event, Foul | Over))
 

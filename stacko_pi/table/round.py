@@ -16,6 +16,7 @@ from stacko_pi.referee.observations import (
     NameColour,
     NotRestored,
     Observation,
+    Overrule,
     Pull,
     SetTurn,
     Suspect,
@@ -55,6 +56,8 @@ class Round:
         self.game = self.game.after(replace(seen, t=self.now))
         self._keep(self.game)
         self._news += self.game.news
+        if isinstance(seen, Pull | Overrule | Identify | SetTurn):  # Play has moved on from the last answer.
+            self._answered_at = -inf
         if self._kept and self.game.state.colour_question:
             (colour, pressed_at), self._kept = self._kept, None
             if self.now - pressed_at <= KEEP_WINDOW:
@@ -82,7 +85,8 @@ class Round:
 
     def repeat_turn(self) -> None:
         """For whoever missed it."""
-        self._news += [replace(call, t=self.now) for call in (self.game.state.turn, *self.game.state.questions)]
+        self._news.append(replace(self.game.state.turn, repeated=True, t=self.now))
+        self._news += [replace(question, t=self.now) for question in self.game.state.questions]
 
     def watch(self, changes: Sequence[Change], hands: Sequence[Hand]) -> bool:
         """False if the camera reported something impossible, and so no longer has the referee's tower in mind."""
@@ -136,7 +140,7 @@ class Round:
         left_out, self._left_out = self._left_out, None
         late = pulled.late or self.is_paused
         guess = None if pulled.block.is_known else pulled.guess
-        self._answered_at = self._uno_at = -inf
+        self._uno_at = -inf
         self._hands.settle(self.now)
         self._touches.let_go(-inf if late else self.now)
         self.observe(Pull(pulled.source, pulled.target, pulled.block, guess, late))

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from stacko_pi.errors import StackoError
 from stacko_pi.referee.events import Stacked
 from stacko_pi.referee.game import Game
-from stacko_pi.referee.observations import observation_from_json
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.referee.notation import plain
+from stacko_pi.referee.observations import LogError, observation_from_json, rules_from_json
 from stacko_pi.store import GameLog, Outcome, Store, StoredGame
 from stacko_pi.table.commands import Restore
 
@@ -15,13 +17,17 @@ logger = logging.getLogger(__name__)
 
 
 def game_of(stored: StoredGame) -> Game:
-    return Game.replay(map(observation_from_json, (stored.setup, *stored.entries)))
+    if "start" not in stored.setup:
+        raise LogError(f"Game {stored.id} has lost its opening, and cannot be opened.")
+    return Game.replay(map(observation_from_json, (stored.setup["start"], *stored.entries)))
 
 
 class Scorebook:
     """Whatever goes wrong with the store, the game goes on, and `trouble` says so."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, configured: HouseRules) -> None:
+        """`configured` is what the settings file says."""
+        self._configured = configured
         self.game_id: int | None = None
         self._store = store
         self._log: GameLog | None = None
@@ -41,14 +47,17 @@ class Scorebook:
                 wins = {name.casefold(): won for name, won in self._store.games.wins(stored.match).items()}
                 winner = game.state.outcome and game.state.outcome.winner
                 earlier = tuple(max(0, wins.get(name.casefold(), 0) - (name == winner)) for name in game.start.players)
-                return Restore(game.log, stored.is_open, earlier)
+                # Rules chosen on the page last until someone changes those in the settings file.
+                is_edited = rules_from_json(stored.setup["configured"]) != self._configured
+                return Restore(game.log, stored.is_open, earlier, self._configured if is_edited else game.start.rules)
         return None
 
     def begin(self, game: Game, *, same_match: bool) -> None:
         match = self._log.match if self._log and same_match else None
         self._log = self.game_id = self._trouble = None
         with self._guard():
-            self._log = self._store.games.begin(game.start.players, game.start.to_json(), match)
+            setup = {"start": game.start.to_json(), "configured": plain(self._configured)}
+            self._log = self._store.games.begin(game.start.players, setup, match)
             self.game_id = self._log.id
 
     def add(self, game: Game) -> None:

@@ -1,6 +1,7 @@
 """What the camera can see of the tower, apart from moves."""
 
 from stacko_pi.announcers.status import FAULT_WORDS, Fault
+from stacko_pi.referee.checks import Refused, check_tower
 from stacko_pi.referee.tower import Tower
 from stacko_pi.vision.sightings import Advice, Reading, Sight
 
@@ -28,7 +29,8 @@ class View:
         self._since: dict[Advice, float] = {}
 
     def update(self, sight: Sight) -> None:
-        self.standing, self.advice = sight.standing, sight.advice
+        self.standing = sight.standing if sight.standing and _can_be_played(sight.standing) else None
+        self.advice = sight.advice
         self._since = {advice: self._since.get(advice, sight.t) for advice in sight.advice}
         if sight.reading is not self._reading:
             self._reading = sight.reading
@@ -38,6 +40,14 @@ class View:
     def faults(self, t: float) -> dict[Fault, str]:
         lasting = [advice for advice, since in self._since.items() if t - since >= FAULT_SECONDS]
         return {_FAULTS[advice]: FAULT_WORDS[_FAULTS[advice]] for advice in lasting if advice in _FAULTS}
+
+
+def _can_be_played(tower: Tower) -> bool:
+    try:
+        check_tower(tower)
+    except Refused:
+        return False
+    return True
 
 
 def count_blocks(tower: Tower) -> int:
