@@ -134,7 +134,7 @@ def _assemble(settings: Settings, record: Path | None, troubles: _Troubles, part
     store = parts.enter_context(store or Store(None))
     voice = parts.enter_context(closing(Voice(settings.voice)))
     recorder = parts.enter_context(closing(Recorder(record, settings))) if record else None
-    rig = Rig(settings, store, board, voice, recorder=recorder)
+    rig = parts.enter_context(closing(Rig(settings, store, board, voice, recorder=recorder)))
     if rig.panel:
         parts.enter_context(rig.panel.keep_time())
     return rig

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from stacko_pi.announcers.panel import Panel
 from stacko_pi.announcers.speech import Narrator
-from stacko_pi.announcers.status import Fault
+from stacko_pi.announcers.status import Fault, Phase
 from stacko_pi.devices.inputs import Motion, Press
 from stacko_pi.errors import StackoError
 from stacko_pi.pictures import Image
@@ -17,10 +17,12 @@ from stacko_pi.referee.observations import Identify
 from stacko_pi.settings import Settings
 from stacko_pi.store import Store
 from stacko_pi.table.commands import Command
+from stacko_pi.table.listeners import tell
 from stacko_pi.table.recording import Recorder
+from stacko_pi.table.replays import Replays
 from stacko_pi.table.scorebook import Scorebook
 from stacko_pi.table.sets import Sets
-from stacko_pi.table.table import Table, house_rules, tell
+from stacko_pi.table.table import Table, house_rules
 from stacko_pi.vision.sightings import Sight
 from stacko_pi.vision.watcher import Watcher
 
@@ -52,6 +54,8 @@ class Rig:
         self._set_trouble: str | None = None
         self.table = Table(settings, self._watcher, self._scorebook)
         self.table.on_event.append(self._announce)
+        self.replays = Replays(store.clips, settings.replays.enabled)
+        self.table.on_event.append(lambda event: self.replays.hear(event, self.table.snapshot))
         self.sets = Sets(store.profiles, self._watcher, self.table.lock)
         self.sets.on_use.append(self._clear_set_trouble)
         if recorder:
@@ -66,6 +70,7 @@ class Rig:
             if self._recorder and (recorded := self._recorder.frame(image, t, inputs)) is not None:
                 image = recorded
             sight = self._watcher.see(image, t)
+            self.replays.see(image, sight, self.table.snapshot.phase is Phase.PLAYING)
             tell(self.on_frame, image, sight)
             self.table.see(sight, inputs)
             self._show(t)
@@ -96,6 +101,10 @@ class Rig:
         with self.table.lock:
             self.panel.check(self.table.now, part)
 
+    def close(self) -> None:
+        """Saves the last replay. The parts that were passed in stay their owner's to close."""
+        self.replays.close()
+
     def _pick_up(self) -> None:
         try:
             self.sets.use_active()
@@ -123,6 +132,7 @@ class Rig:
             self.voice.say(sentence, interrupt=isinstance(event, Foul | Over))
 
     def _show(self, t: float) -> None:
+        self.replays.tick(t)
         troubles = (self._scorebook.trouble, self._set_trouble, self._recorder.trouble if self._recorder else None)
         self.table.report(Fault.STORAGE, " ".join(filter(None, troubles)) or None)
         if self.panel:

@@ -5,12 +5,10 @@ Time is only ever passed in, so live play, replay, the bench and the demo behave
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from math import inf
 from threading import RLock
-from typing import ParamSpec
 
 from stacko_pi.announcers.status import Fault, Phase
 from stacko_pi.devices.inputs import Motion, Press
@@ -22,14 +20,12 @@ from stacko_pi.table.commands import CheckParts, Command, EndGame, Pause, Restor
 from stacko_pi.table.evening import ENDING_PRESS, LONG_PRESS, Evening, Eyes, Keeper
 from stacko_pi.table.hands import HandJudge
 from stacko_pi.table.inputs import BUTTONS
+from stacko_pi.table.listeners import tell
 from stacko_pi.table.snapshot import Snapshot
 from stacko_pi.vision.sightings import Sight
 
 CHECK_SECONDS = 120.0
 """A part check that a phone forgot to end must not leave the buttons dead."""
-
-logger = logging.getLogger(__name__)
-_News = ParamSpec("_News")
 
 
 def house_rules(settings: Settings) -> HouseRules:
@@ -182,12 +178,3 @@ class Table:
             pairing=self._is_pairing,
             checking=self._is_checking,
         )
-
-
-def tell(listeners: Iterable[Callable[_News, object]], *args: _News.args, **kwargs: _News.kwargs) -> None:
-    """One listener's failure is logged, and stops neither the others nor the game."""
-    for listener in list(listeners):
-        try:
-            listener(*args, **kwargs)
-        except Exception:
-            logger.exception("A listener failed, and the game goes on without it.")
