@@ -39,7 +39,9 @@ def train(
     seed: int = 1,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the number of scenes and of steps")] = 1.0,
     fonts: Annotated[Path, typer.Option(help="Bold fonts found here lend their digits")] = Path("/usr/share/fonts"),
-    work: Annotated[Path, typer.Option(help="Samples and checkpoints; delete it to start afresh")] = Path("build/training"),
+    work: Annotated[Path, typer.Option(help="Samples and checkpoints; delete it to start afresh")] = Path(
+        "build/training"
+    ),
     out: Path = WEIGHTS,
 ) -> None:
     """Train from rendered scenes. Run it again after an interruption, and it carries on."""

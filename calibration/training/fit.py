@@ -37,7 +37,9 @@ def fit(lesson: Lesson, samples: Sequence[Any], seed: int, checkpoint: Path, wei
         loss = lesson.loss(outputs.float(), *targets)
         optimiser.zero_grad()
         loss.backward()
-        optimiser.param_groups[0]["lr"] = PEAK_RATE * min(1, step / WARM_UP) * (1 + math.cos(math.pi * step / lesson.steps)) / 2
+        optimiser.param_groups[0]["lr"] = (
+            PEAK_RATE * min(1, step / WARM_UP) * (1 + math.cos(math.pi * step / lesson.steps)) / 2
+        )
         optimiser.step()
         losses.append(loss.item())
         progress.advance(task)
@@ -55,5 +57,11 @@ def export(network: nn.Module, example: torch.Tensor, weights: Path) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            network.eval(), (example,), weights, input_names=["input"], dynamic_axes={"input": free}, opset_version=11, dynamo=False
+            network.eval(),
+            (example,),
+            weights,
+            input_names=["input"],
+            dynamic_axes={"input": free},
+            opset_version=11,
+            dynamo=False,
         )

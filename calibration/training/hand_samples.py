@@ -52,7 +52,9 @@ def hand_scene(seed: Sequence[int]) -> HandScene:
     scene = Scene(Room.random(rng), blocks, view, replace(light, shadow=light.shadow * rng.uniform(0.8, 1.3)))
 
     side = blocks.size[0]
-    to_world = np.array([(0, side / 3, 0, -side / 2), (side / 3, 0, 0, -side / 2), (0, 0, blocks.size[2], 0), (0, 0, 0, 1)])
+    to_world = np.array(
+        [(0, side / 3, 0, -side / 2), (side / 3, 0, 0, -side / 2), (0, 0, blocks.size[2], 0), (0, 0, 0, 1)]
+    )
     to_world[:2, 2] = build.drift[tower.height, :2] / tower.height
     lattice = Lattice(view.matrix @ to_world, build.first_on_left, tower.height)
     window = Window.for_hands(lattice)
@@ -61,12 +63,16 @@ def hand_scene(seed: Sequence[int]) -> HandScene:
     # A narrow picture may leave only fingertips in view.
     frame = np.zeros(view.size[::-1], bool)
     left, right = (pick(rng, (0, int(rng.integers(0, 78)))) for _ in range(2))
-    frame[max(0, min(int(rng.integers(-60, 90)), int(lattice.middle(tower.height)[1]) - 8)) :, left : 240 - right] = True
+    frame[max(0, min(int(rng.integers(-60, 90)), int(lattice.middle(tower.height)[1]) - 8)) :, left : 240 - right] = (
+        True
+    )
 
     people = [Person.random(rng) for _ in range(3)]
     watchers = [person for person in people if person.seat == "behind"][:1]
     if not watchers and rng.random() < 0.6:
-        watchers = [replace(Person.random(rng, "behind"), distance=rng.uniform(450, 1000), shoulder_height=rng.uniform(60, 330))]
+        watchers = [
+            replace(Person.random(rng, "behind"), distance=rng.uniform(450, 1000), shoulder_height=rng.uniform(60, 330))
+        ]
     loose = [pick(rng, list(pieces)), max(pieces), pick(rng, list(pieces))]
     fixed = [piece for slot, piece in pieces.items() if slot not in loose]
     pictures, masks, hands, grain = [], [], [], int(rng.integers(1, 9))
@@ -84,7 +90,12 @@ def hand_scene(seed: Sequence[int]) -> HandScene:
         any_part = np.zeros((2, *frame.shape), np.uint8)
         for parts in shown:
             any_part |= np.stack([parts > 0, parts == Part.HAND]).astype(np.uint8) * 255
-        masks.append([cv2.resize(window.cut(m), None, fx=1 / STRIDE, fy=1 / STRIDE, interpolation=cv2.INTER_AREA) for m in any_part])
+        masks.append(
+            [
+                cv2.resize(window.cut(m), None, fx=1 / STRIDE, fy=1 / STRIDE, interpolation=cv2.INTER_AREA)
+                for m in any_part
+            ]
+        )
         found = [_hand_label(window, view, parts, *act) for parts, act in zip(shown, acts, strict=True)]
         hands.append(np.array([row for row in found if row], float).reshape(-1, 3))
     return HandScene(np.array(pictures), window.mask(lattice.outline()), np.array(masks), hands)

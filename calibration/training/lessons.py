@@ -75,7 +75,9 @@ def _finder_row(rng: Generator, sample: TowerSample) -> Batch:
     return finder_input(image), heat, counted, offsets, place, np.full(shape, turn == 180, np.float32)
 
 
-def _finder_loss(maps: Tensor, heat: Tensor, counted: Tensor, offsets: Tensor, place: Tensor, flipped: Tensor) -> Tensor:
+def _finder_loss(
+    maps: Tensor, heat: Tensor, counted: Tensor, offsets: Tensor, place: Tensor, flipped: Tensor
+) -> Tensor:
     near = heat * (heat > 0.4)
     each = (maps[:, 1:9] - offsets).abs().mean(1) * 6 + 0.2 * binary_loss(maps[:, 15], flipped, reduction="none")
     each = each + 0.5 * cross_entropy(maps[:, 9:15], place, reduction="none")
@@ -96,14 +98,18 @@ def _namer_batch(rng: Generator, samples: Sequence[TowerSample]) -> Batch:
 
 def _namer_loss(scores: Tensor, labels: Tensor) -> Tensor:
     state, colour, symbol = scores.flatten(1).split([3, 5, 8], 1)
-    return cross_entropy(state, labels[:, 0]) + cross_entropy(colour, labels[:, 1]) + cross_entropy(symbol, labels[:, 2])
+    return (
+        cross_entropy(state, labels[:, 0]) + cross_entropy(colour, labels[:, 1]) + cross_entropy(symbol, labels[:, 2])
+    )
 
 
 def _hands_row(rng: Generator, scene: HandScene) -> Batch:
     number = int(rng.integers(EMPTY_PICTURES - 1, PICTURES_PER_SCENE))
     # The remembered background may be stale: it can hold other arms or these, and be shifted or lit differently.
     stale = pick(rng, (0, 0, 0, 0, 0, 1, 1, 1, 1, 1, number, int(rng.integers(PICTURES_PER_SCENE))))
-    background = cv2.addWeighted(scene.pictures[stale], (mix := min(1, rng.uniform(0.4, 2))), scene.pictures[0], 1 - mix, 0)
+    background = cv2.addWeighted(
+        scene.pictures[stale], (mix := min(1, rng.uniform(0.4, 2))), scene.pictures[0], 1 - mix, 0
+    )
     if rng.random() < 0.12:
         background = np.roll(background, rng.integers(-4, 5, 2), (0, 1))
     pair = np.vstack([scene.pictures[number], grade(rng, background, pick(rng, (0.05, 0.15, 0.6)))])

@@ -45,7 +45,9 @@ class TowerSample:
 
 def random_tower(rng: Generator, height: int) -> Tower:
     pulled = pick(rng, (0, 0.3, 0.6, 0.9))
-    layers: list[Sequence[int]] = [pick(rng, STANDING_LAYERS[1:]) if rng.random() < pulled else (0, 1, 2) for _ in range(height)]
+    layers: list[Sequence[int]] = [
+        pick(rng, STANDING_LAYERS[1:]) if rng.random() < pulled else (0, 1, 2) for _ in range(height)
+    ]
     layers[-1] = rng.permutation(3)[: rng.integers(1, 4)].tolist()
     kinds = (*KINDS, WILD, WILD)
     return Tower.of({Slot(n, column): pick(rng, kinds) for n, layer in enumerate(layers, 1) for column in layer})
@@ -72,12 +74,16 @@ def tower_sample(seed: Sequence[int], typefaces: Sequence[Typeface]) -> TowerSam
         piece = pieces[pick(rng, loose or list(pieces))]
         arms.append(grasping(rng, person, True, piece, nearer_end(person, True, piece)))
     if rng.random() < 0.2:
-        arms.append(beside(rng, Person.random(rng), False, rng.uniform(20, tall), tall, rng.uniform(0, 60), "flat", "cup"))
+        arms.append(
+            beside(rng, Person.random(rng), False, rng.uniform(20, tall), tall, rng.uniform(0, 60), "flat", "cup")
+        )
     scene = Scene(room, blocks, view, light, zoom=2)
     bodies = [(Person.random(rng, "behind"), 0.0)] if rng.random() < 0.25 else []
     canvas = scene.draw(list(pieces.values()), arms=arms, bodies=bodies)
     image = degrade(rng, grade(rng, uneven_light(rng, canvas.image)), detail)
-    arm_depth = np.minimum.reduce([np.full((2, 2), FAR, np.float32)] if not arms else [depth for depth, _ in scene.traces])
+    arm_depth = np.minimum.reduce(
+        [np.full((2, 2), FAR, np.float32)] if not arms else [depth for depth, _ in scene.traces]
+    )
     arm_depth = cv2.resize(arm_depth, view.size, interpolation=cv2.INTER_NEAREST)
 
     solid = np.stack([piece.end(blocks, view) for piece in pieces.values()])

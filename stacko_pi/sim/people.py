@@ -85,7 +85,17 @@ class Person:
         size = rng.uniform(0.68, 1.18)
         height = rng.uniform(170, 360) if rng.random() < 0.8 else rng.uniform(400, 580)
         cuff = pick(rng, (0.05, 0.2, 0.5, 1.0, 1.0))
-        return cls(tone, seat, colours, size, rng.uniform(0.85, 1.15), cuff, SEATS[seat] + offset, rng.uniform(400, 540) * size**0.5, height)
+        return cls(
+            tone,
+            seat,
+            colours,
+            size,
+            rng.uniform(0.85, 1.15),
+            cuff,
+            SEATS[seat] + offset,
+            rng.uniform(400, 540) * size**0.5,
+            height,
+        )
 
     @property
     def chest(self) -> Array:
@@ -97,10 +107,17 @@ class Person:
     def body(self) -> Limbs:
         left, right, head = self.shoulder(False), self.shoulder(True), self.chest + UP * 175 * self.size
         drop, back = UP * 600, heading(self.bearing) * 22
-        ends = [(left, right), (self.chest, head), (head - UP * 18, head + UP * 12), (head + back + UP * 20, head + back + UP * 30)]
+        ends = [
+            (left, right),
+            (self.chest, head),
+            (head - UP * 18, head + UP * 12),
+            (head + back + UP * 20, head + back + UP * 30),
+        ]
         ends += [(side - UP * 70, side - drop) for side in (0.72 * left + 0.28 * right, 0.28 * left + 0.72 * right)]
         radii = np.array([(52, 52), (45, 42), (70, 76), (80, 78), (105, 100), (105, 100)]) * self.size
-        return Limbs(np.array(ends), radii, [Part.SLEEVE, Part.FOREARM, Part.FOREARM, Part.HAIR, Part.SLEEVE, Part.SLEEVE])
+        return Limbs(
+            np.array(ends), radii, [Part.SLEEVE, Part.FOREARM, Part.FOREARM, Part.HAIR, Part.SLEEVE, Part.SLEEVE]
+        )
 
 
 @dataclass(frozen=True, eq=False)

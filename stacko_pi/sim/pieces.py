@@ -115,14 +115,3 @@ def opening_tower(rng: Generator) -> Tower:
     blocks = [block for block in KINDS if block.number] * 2 + [WILD] * wilds
     blocks += [actions[n] for n in rng.permutation(len(actions))[: 13 - wilds]]
     return Tower.of({Slot(n // 3 + 1, n % 3): blocks[k] for n, k in enumerate(rng.permutation(45))})
-
-
-def can_spare(tower: Tower, slot: Slot) -> bool:
-    """Whether the tower still stands with this block gone."""
-    left = [column for column in range(3) if column != slot.column and tower[Slot(slot.layer, column)]]
-    return slot.layer == tower.height or 1 in left or len(left) == 2
-
-
-def free_top_slots(tower: Tower) -> list[Slot]:
-    gaps = [Slot(tower.height, column) for column in range(3) if not tower[Slot(tower.height, column)]]
-    return gaps or [Slot(tower.height + 1, column) for column in range(3)]

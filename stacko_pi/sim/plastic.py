@@ -77,7 +77,9 @@ def draw_piece(piece: Piece, blocks: BlockSet, view: View, light: Light, roofed:
     small = cv2.resize(colour, size, interpolation=cv2.INTER_AREA)
     if roofed:
         rays = view.rays.astype(np.float32)
-        across = [np.abs(float(view.position[n]) + depth * (rays[n, 0] * x + rays[n, 2] + rays[n, 1] * y)) for n in (0, 1)]
+        across = [
+            np.abs(float(view.position[n]) + depth * (rays[n, 0] * x + rays[n, 2] + rays[n, 1] * y)) for n in (0, 1)
+        ]
         small = shaded(small, 1 - float(light.shade) * np.clip((35 - np.maximum(*across)) / 22, 0, 1))
     alpha = cv2.resize(cover, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
     return Sprite(left, top, small, alpha, depth)

@@ -96,7 +96,9 @@ def _turned(points: Array, degrees: float) -> Array:
 
 def _skip(rng: Generator) -> Array:
     angle = rng.uniform(30, 65) * (-1 if rng.random() < 0.65 else 1)
-    return _strokes(rng.uniform(0.11, 0.24), _arc(0, 0, 0.5, 0.5, 0, 360), _turned(np.array([(-0.5, 0), (0.5, 0)]), angle))
+    return _strokes(
+        rng.uniform(0.11, 0.24), _arc(0, 0, 0.5, 0.5, 0, 360), _turned(np.array([(-0.5, 0), (0.5, 0)]), angle)
+    )
 
 
 def _reverse(rng: Generator) -> Array:

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from stacko_pi.pictures import Array
 from stacko_pi.sim.chance import pick
-from stacko_pi.sim.people import PINCHES, Arm, Person, random_grip
+from stacko_pi.sim.people import GRIPS, PINCHES, Arm, Person, random_grip
 from stacko_pi.sim.pieces import Piece
 from stacko_pi.sim.view import UP, heading, rotation, unit
 
@@ -54,7 +54,7 @@ def resting(rng: Generator, person: Person, right: bool) -> Arm:
     return Arm(person, right, tip, aim, random_grip(rng, "flat", "spread", pick(rng, ("cup", "flat"))), resting=True)
 
 
-def withdrawn(arm: Arm) -> Arm:
-    """The same hand, back by its owner."""
-    home = arm.person.shoulder(arm.right) * (0.9, 0.9, 0)
-    return replace(arm, tip=home + UP * (60 + arm.tip[2] * 0.4), aim=unit(-home), resting=False)
+def withdrawn(person: Person, right: bool) -> Arm:
+    """Back by its owner."""
+    home = person.shoulder(right) * (0.75, 0.75, 0)
+    return Arm(person, right, home + UP * 45, unit(-home), np.array(GRIPS["cup"]))

@@ -40,7 +40,9 @@ class Room:
         warp = view.matrix @ np.vstack([np.stack([x, y, self.table[0]], 1), (0, 0, 1)])
         cloth = cv2.warpPerspective(self.cloth, warp, view.size, borderMode=cv2.BORDER_REFLECT)
         a, b, c = np.linalg.inv(warp).astype(np.float32).transpose(1, 0)[:, :, None, None]
-        u, v, w = a * np.arange(view.size[0], dtype=np.float32) + c + b * np.arange(view.size[1], dtype=np.float32)[:, None]
+        u, v, w = (
+            a * np.arange(view.size[0], dtype=np.float32) + c + b * np.arange(view.size[1], dtype=np.float32)[:, None]
+        )
         on_table = (w > 0) & (u > 0) & (u < CLOTH * w) & (v > 0)
         np.copyto(canvas.image, cloth, where=on_table[..., None])
         canvas.depth = np.where(on_table, 1 / np.maximum(w, 1e-6) + 30, FAR).astype(np.float32)
@@ -78,7 +80,9 @@ def scatter(rng: Generator, image: Image, count: int, largest: float, vivid: flo
             cv2.ellipse(image, where, (int(size[0]), int(size[1])), rng.uniform(0, 180), 0, 360, colour.tolist(), -1)
         else:
             word = "".join(pick(rng, "1234UNOstack+") for _ in range(rng.integers(1, 6)))
-            cv2.putText(image, word, where, int(rng.integers(5)), 0.3 + size[0] / 40, colour.tolist(), int(rng.integers(1, 4)))
+            cv2.putText(
+                image, word, where, int(rng.integers(5)), 0.3 + size[0] / 40, colour.tolist(), int(rng.integers(1, 4))
+            )
     return image
 
 

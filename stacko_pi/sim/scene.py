@@ -72,7 +72,8 @@ class Scene:
         roof = max((piece.centre[2] for piece in pieces), default=0) - 1.5 * self.blocks.size[2]
         keys = [(piece, bool(piece.centre[2] < roof)) for piece in back_to_front(pieces, self.view)]
         self._sprites = {
-            key: self._sprites.get(key) or draw_piece(key[0], self.blocks, self.view, self.light, key[1]) for key in keys
+            key: self._sprites.get(key) or draw_piece(key[0], self.blocks, self.view, self.light, key[1])
+            for key in keys
         }
         for sprite in self._sprites.values():
             canvas.lay(sprite)

@@ -44,7 +44,9 @@ def advise(look: Look, image: Image, playing: bool) -> tuple[Advice, ...]:
     }
     if blocks and not playing:
         crops = np.array([naming.crop[5:-5, 6:-6] for naming in blocks])
-        found[Advice.OUT_OF_FOCUS] = not found[Advice.MOVE_CLOSER] and np.median([_sharpness(c) for c in crops]) < SHARP_ENOUGH
+        found[Advice.OUT_OF_FOCUS] = (
+            not found[Advice.MOVE_CLOSER] and np.median([_sharpness(c) for c in crops]) < SHARP_ENOUGH
+        )
         # Glare lifts even the plastic's darkest channel toward white.
         washed = np.percentile(crops.min(3), 10, axis=(1, 2)) > 0.62 * np.percentile(crops.min(3), 95, axis=(1, 2))
         found[Advice.GLARE] = not found[Advice.OUT_OF_FOCUS] and washed.mean() > 0.3

@@ -64,7 +64,9 @@ class Arms:
             self.picture, self._studied_at = window.cut(image), -np.inf
             fresh = self.picture.astype(np.float32)
             arms = cv2.dilate(self._arms, np.ones((9, 9), np.uint8))[..., None] > 0.3
-            self._background = fresh if self._background is None or not old.any() else np.where(arms, self._background, fresh)
+            self._background = (
+                fresh if self._background is None or not old.any() else np.where(arms, self._background, fresh)
+            )
         self._tower = self.window.mask(lattice.outline())
 
     def see(self, image: Image, t: float) -> float:
@@ -111,14 +113,20 @@ class Arms:
         self._arms, self._hands = (cv2.resize(mask, None, fx=STRIDE, fy=STRIDE) for mask in (arms, hands))
         rows, columns = peaks(heat, HAND_AT_LEAST, reach=3)
         found = zip(cell_centres(rows, columns), heat[rows, columns], softmax(maps[3:, rows, columns].T), strict=True)
-        self._tracks = [self._continued(_Track(position, float(strength), contact)) for position, strength, contact in found]
+        self._tracks = [
+            self._continued(_Track(position, float(strength), contact)) for position, strength, contact in found
+        ]
 
         under_arm = cv2.dilate(self._arms, np.ones((7, 7), np.uint8)) > 0.2
-        rate = np.where(under_arm, np.float32(elapsed / ARM_SECONDS), np.float32(min(0.5, elapsed / BACKGROUND_SECONDS)))
+        rate = np.where(
+            under_arm, np.float32(elapsed / ARM_SECONDS), np.float32(min(0.5, elapsed / BACKGROUND_SECONDS))
+        )
         self._background = cv2.blendLinear(self.picture.astype(np.float32), background, rate, 1 - rate)
 
     def _continued(self, track: _Track) -> _Track:
         for old in self._tracks:
             if np.linalg.norm(old.position - track.position) < SAME_HAND:
-                return _Track(track.position, (track.strength + old.strength) / 2, 0.6 * track.contact + 0.4 * old.contact)
+                return _Track(
+                    track.position, (track.strength + old.strength) / 2, 0.6 * track.contact + 0.4 * old.contact
+                )
         return track

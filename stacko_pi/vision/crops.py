@@ -47,7 +47,9 @@ def hand_input(picture: Image, background: Image, tower: Array) -> Array:
     before = np.ascontiguousarray(background.transpose(2, 0, 1)).astype(np.float32)
     # A ratio, so that a dark hand on a dark table shows as plainly as a pale one on a white table.
     change = 4 * (now - before) / (now + before + 24)
-    return np.concatenate([now * np.float32(2 / (before.mean() + 20)) - 1.7, change, (tower[None] > 0).astype(np.float32)])
+    return np.concatenate(
+        [now * np.float32(2 / (before.mean() + 20)) - 1.7, change, (tower[None] > 0).astype(np.float32)]
+    )
 
 
 @dataclass(frozen=True, eq=False)

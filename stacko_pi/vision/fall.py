@@ -20,7 +20,11 @@ def has_fallen(image: Image, last: Look, scene_then: Image, arms: Arms, namer: N
         return False
     room = (arms.window.mask(last.lattice.outline()) == 0) & scene_then.any(2)
     different = changed(arms.picture, relit(scene_then, arms.picture, most=1.5)) > 0
-    if not room.any() or different[room].mean() > 0.5 or cv2.meanStdDev(arms.picture, mask=room.astype(np.uint8))[1].max() < 4:
+    if (
+        not room.any()
+        or different[room].mean() > 0.5
+        or cv2.meanStdDev(arms.picture, mask=room.astype(np.uint8))[1].max() < 4
+    ):
         return False
     namings = namer(cut_ends(image, top))
     return sum(naming.block > 0.5 for naming in namings) <= 1 and sum(naming.gap > 0.5 for naming in namings) >= 4

@@ -84,7 +84,9 @@ def _grow(ends: Ends, seed: int) -> Fit | None:
         wider = fit.slots | _assign(fit, span[0] - 4, span[1] + 4)
         fit = _solve(ends, wider, fit.lattice.first_on_left, 1)
     for _ in range(2):
-        fit = fit and _solve(ends, _assign(fit, min(fit.slots).layer - 4, max(fit.slots).layer + 4), fit.lattice.first_on_left, 1)
+        fit = fit and _solve(
+            ends, _assign(fit, min(fit.slots).layer - 4, max(fit.slots).layer + 4), fit.lattice.first_on_left, 1
+        )
     if fit is None or len(fit.slots) < FEWEST_ENDS:
         return None
     fit = fit.raised(1 - min(fit.slots).layer)

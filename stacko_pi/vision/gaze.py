@@ -59,7 +59,9 @@ class Gaze:
             tries = [next(self._tries)]
             if last:
                 tries.insert(0, (round(max(image.shape) * BEST_HEIGHT / last.lattice.layer_height), last.quarter_turns))
-            look = (anywhere := self._reader.search(image, [(min(side, 1200), turns) for side, turns in tries])) and accept(anywhere)
+            look = (
+                anywhere := self._reader.search(image, [(min(side, 1200), turns) for side, turns in tries])
+            ) and accept(anywhere)
         if not look:
             self.lost_since = t if self.lost_since is None else self.lost_since
             return None
@@ -72,7 +74,9 @@ class Gaze:
         self.look = look = replace(look, lattice=replace(look.lattice, height=height))
         self._arms.aim(look.lattice, image)
         assert self._arms.window is not None
-        ends = [np.round(self._arms.window.inside(glimpse.corners)).astype(np.int32) for glimpse in look.blocks.values()]
+        ends = [
+            np.round(self._arms.window.inside(glimpse.corners)).astype(np.int32) for glimpse in look.blocks.values()
+        ]
         self._ends = cv2.fillPoly(np.zeros_like(self._ends), ends, 255)
         self.scene = self._previous = self._arms.picture
 

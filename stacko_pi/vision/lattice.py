@@ -23,7 +23,9 @@ def end_points(on_left: Array, layers: Array, columns: Array) -> Array:
     """The lattice coordinates of each end's corners, clockwise from its top left."""
     across = columns[:, None] + CORNER_STEPS[:, 0]
     left = on_left[:, None]
-    return np.stack([np.where(left, 3 - across, 0), np.where(left, 0, across), layers[:, None] + CORNER_STEPS[:, 1]], -1)
+    return np.stack(
+        [np.where(left, 3 - across, 0), np.where(left, 0, across), layers[:, None] + CORNER_STEPS[:, 1]], -1
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,9 @@ class Lattice:
     @property
     def face_widths(self) -> Array:
         """How wide the left and right faces look, half way up."""
-        left, corner, right = self.project(np.array([(3, 0, 0), (0, 0, 0), (0, 3, 0)]) + np.array((0, 0, self.height / 2)))
+        left, corner, right = self.project(
+            np.array([(3, 0, 0), (0, 0, 0), (0, 3, 0)]) + np.array((0, 0, self.height / 2))
+        )
         return np.asarray(np.stack([corner - left, right - corner]) @ (-self.up[1], self.up[0]))
 
     @property

@@ -76,7 +76,9 @@ class Look:
         for slot, glimpse in sorted(self.slots.items()):
             corners, naming = tuple(map(tuple, glimpse.corners.tolist())), glimpse.naming
             if slot in kinds:
-                slots[slot] = SlotReading(as_sure_as(kinds[slot], least), float(kinds[slot].max()) * naming.block, corners)
+                slots[slot] = SlotReading(
+                    as_sure_as(kinds[slot], least), float(kinds[slot].max()) * naming.block, corners
+                )
             elif slot.layer < height and naming.gap < 0.1:
                 slots[slot] = SlotReading(UNKNOWN, 0.0, corners)
             elif slot.layer <= height:

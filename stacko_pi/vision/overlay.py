@@ -33,6 +33,10 @@ def draw_reading(image: Image, reading: Reading) -> Image:
         start = layer[..., 0].min() - 3.2 * step if on_left else layer[..., 0].max() + 0.3 * step
         place = int((layer[:, :, 0].mean(1) < outline[:, 0].mean()).sum())
         x, y = int(start + place * step), int(layer[..., 1].mean() + size * 0.3)
-        cv2.rectangle(drawn, (x - weight * 2, int(y - size * 0.75)), (int(x + step), int(y + size * 0.2)), (30, 30, 30), -1)
-        cv2.putText(drawn, str(seen.block or "-"), (x, y), cv2.FONT_HERSHEY_SIMPLEX, size / 38, colour, weight, cv2.LINE_AA)
+        cv2.rectangle(
+            drawn, (x - weight * 2, int(y - size * 0.75)), (int(x + step), int(y + size * 0.2)), (30, 30, 30), -1
+        )
+        cv2.putText(
+            drawn, str(seen.block or "-"), (x, y), cv2.FONT_HERSHEY_SIMPLEX, size / 38, colour, weight, cv2.LINE_AA
+        )
     return upright(drawn, -reading.quarter_turns)

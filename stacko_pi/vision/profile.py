@@ -50,7 +50,9 @@ class Profile:
         self._examples = kept[::-1]
         self._crops = np.array([example.crop for example in self._examples], np.uint8).reshape(-1, *END_SIZE[::-1], 3)
         self._colours = np.array([[*Colour, None].index(example.block.colour) for example in self._examples])
-        self._symbols = np.array([list(Symbol).index(example.block.symbol or Symbol.WILD) for example in self._examples])
+        self._symbols = np.array(
+            [list(Symbol).index(example.block.symbol or Symbol.WILD) for example in self._examples]
+        )
         inks = _inks(self._crops)
         self._glyphs = np.stack([_glyphs(way_up, *nudge) for way_up in (inks, inks[:, ::-1, ::-1]) for nudge in NUDGES])
         self._hues = _hues(self._crops)

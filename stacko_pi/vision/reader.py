@@ -40,7 +40,10 @@ def read_photo(image: Image, profile: Profile | None = None) -> tuple[Reading, L
     look = reader.search(_shrunk(image, scale), thorough=True)
     if look and look.lattice.layer_height > TALLEST_END:
         shrink = 0.8 * TALLEST_END / look.lattice.layer_height
-        look, scale = reader.study(_shrunk(image, scale * shrink), look.lattice.warped(np.eye(2, 3) * shrink), True), scale * shrink
+        look, scale = (
+            reader.study(_shrunk(image, scale * shrink), look.lattice.warped(np.eye(2, 3) * shrink), True),
+            scale * shrink,
+        )
     if look is None:
         raise NoTowerError
     slots = {slot: replace(seen, corners=(seen.corners + 0.5) / scale - 0.5) for slot, seen in look.slots.items()}
@@ -51,7 +54,9 @@ class Reader:
     def __init__(self, profile: Profile | None = None) -> None:
         self._finder, self.namer = Finder(), Namer(profile)
 
-    def search(self, image: Image, tries: Sequence[tuple[int, int]] | None = None, thorough: bool = False) -> Look | None:
+    def search(
+        self, image: Image, tries: Sequence[tuple[int, int]] | None = None, thorough: bool = False
+    ) -> Look | None:
         """Looks everywhere. Each try is the length to shrink the picture to, and its quarter turns."""
         best: tuple[float, Lattice] | None = None
         for side, turns in tries or list(every_try()):
@@ -96,13 +101,17 @@ class Reader:
         height = max(fit.lattice.height, max(fit.slots).layer)
         slots = [Slot(layer, column) for layer in range(1, height + 3) for column in range(3)]
         expected = fit.expected(slots)
-        corners = np.array([fit.ends.corners[fit.slots[s]] if s in fit.slots else e for s, e in zip(slots, expected, strict=True)])
+        corners = np.array(
+            [fit.ends.corners[fit.slots[s]] if s in fit.slots else e for s, e in zip(slots, expected, strict=True)]
+        )
         lifts = (expected - corners)[..., 1].mean(1) / BEST_HEIGHT
         strays = np.setdiff1d(np.nonzero(fit.ends.scores > 0.35)[0], list(fit.slots.values()))[:6]
         corners = window.outside(np.concatenate([corners, fit.ends.corners[strays]]))
         crops = cut_ends(image, corners)
         before = [last and last.slots.get(last.as_seen(slot)) for slot in slots] + [None] * len(strays)
-        kept = [old.naming if old and not old.differs_from(crop) else None for old, crop in zip(before, crops, strict=True)]
+        kept = [
+            old.naming if old and not old.differs_from(crop) else None for old, crop in zip(before, crops, strict=True)
+        ]
         fresh = iter(self.namer(crops[[naming is None for naming in kept]], thorough))
         namings: list[Naming] = [naming or next(fresh) for naming in kept]
         return Look(

@@ -41,7 +41,9 @@ class Tracker:
         tower = self.tower
         return sorted({*free_slots(tower), *(Slot(tower.height + 1, column) for column in range(3))})
 
-    def update(self, look: Look, t: float, is_handled: Callable[[Slot], bool], is_covered: Callable[[Slot], bool]) -> list[Change]:
+    def update(
+        self, look: Look, t: float, is_handled: Callable[[Slot], bool], is_covered: Callable[[Slot], bool]
+    ) -> list[Change]:
         """`is_handled` says that a hand is at a block; `is_covered`, that an arm is in front of its end."""
         changes: list[Change] = list(self._review(look, t, is_covered))
         arrivals = [slot for slot in sorted(look.blocks) if slot not in self.blocks and look.slots[slot].found]
@@ -90,16 +92,22 @@ class Tracker:
         misplaced = [
             glimpse
             for other, glimpse in look.blocks.items()
-            if abs(other.layer - slot.layer) <= 2 and (other not in self.blocks or self.blocks[other].likeness(glimpse) < UNLIKE)
+            if abs(other.layer - slot.layer) <= 2
+            and (other not in self.blocks or self.blocks[other].likeness(glimpse) < UNLIKE)
         ]
         for glimpse in (*look.strays, *misplaced):
             if glimpse.found and glimpse.is_block and self.blocks[slot].likeness(glimpse) > 0.3:
                 misses = np.linalg.norm(path - glimpse.corners.mean(0), axis=1)
-                if misses.min() < 0.4 * look.lattice.layer_height and np.linalg.norm(glimpse.corners.mean(0) - home) > 2:
+                if (
+                    misses.min() < 0.4 * look.lattice.layer_height
+                    and np.linalg.norm(glimpse.corners.mean(0) - home) > 2
+                ):
                     return abs(float(reaches[misses.argmin()]))
         return None
 
-    def _moves(self, look: Look, t: float, is_handled: Callable[[Slot], bool], late: bool) -> Iterator[Pulled | Shifted]:
+    def _moves(
+        self, look: Look, t: float, is_handled: Callable[[Slot], bool], late: bool
+    ) -> Iterator[Pulled | Shifted]:
         tower = self.tower
         ready = []
         for target, since in self.waiting.items():
@@ -132,7 +140,11 @@ class Tracker:
             if not on_top and slot.layer < tower.height:
                 continue
             glimpse, likeness = look.slots.get(slot), known.likeness(arrival)
-            if known.gone_since is not None and slot not in self._pushed_out or self._was_displaced(slot, target, glimpse):
+            if (
+                known.gone_since is not None
+                and slot not in self._pushed_out
+                or self._was_displaced(slot, target, glimpse)
+            ):
                 gone[slot] = likeness
             elif glimpse is None or not glimpse.is_block or known.likeness(glimpse) < UNLIKE:
                 unseen[slot] = likeness
@@ -140,7 +152,9 @@ class Tracker:
             return max(alike, key=lambda slot: (gone[slot] > 0.5, self.blocks[slot].gone_since or np.inf))
         alike = [slot for slot in unseen if unseen[slot] > ALIKE]
         if alike and waited > (WAIT_FOR_SOURCE if len(alike) == 1 else WAIT_FOR_ANY_SOURCE):
-            return max(alike, key=lambda slot: unseen[slot] * (look.slots[slot].naming.gap if slot in look.slots else 1))
+            return max(
+                alike, key=lambda slot: unseen[slot] * (look.slots[slot].naming.gap if slot in look.slots else 1)
+            )
         # The two sightings disagree, yet nothing else can have happened. The block will be reported as in doubt.
         if gone and on_top and not alike and waited > (0.3 if len(gone) == 1 else WAIT_FOR_ANY_SOURCE):
             return max(gone, key=lambda slot: gone[slot])

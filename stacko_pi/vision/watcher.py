@@ -59,7 +59,9 @@ class Watcher:
             self._reading,
             None if self._tracker or hands else self._standing,
             self._advice,
-            still=t - self._busy_at > STILL_SECONDS and self._fallen_since is None and bool(self._tracker or self._standing),
+            still=t - self._busy_at > STILL_SECONDS
+            and self._fallen_since is None
+            and bool(self._tracker or self._standing),
         )
 
     def follow(self, tower: Tower) -> None:
@@ -67,7 +69,9 @@ class Watcher:
         if self._tracker:
             before = self._tracker.blocks
         elif (look := self._gaze.look) and (read := look.reading(SURE).tower) and _slots(read) == _slots(tower):
-            before = {slot: Remembered.seen(read[slot] or block, look.slots[slot].naming) for slot, block in tower.items()}
+            before = {
+                slot: Remembered.seen(read[slot] or block, look.slots[slot].naming) for slot, block in tower.items()
+            }
         else:
             before = {}
         blocks = {slot: before.get(slot) or Remembered.told(block) for slot, block in tower.items()}
@@ -103,7 +107,10 @@ class Watcher:
         free = [slot for slot in tracker.landings() if slot in look.slots and not self._is_handled(look, slot, t)]
         fresh = [slot for slot in free if t - tracker.waiting.get(slot, t) < 2]
         crops = cut_ends(image, np.array([look.slots[slot].corners for slot in fresh]).reshape(-1, 4, 2))
-        stirred = [slot in tracker.waiting or look.slots[slot].differs_from(crop) for slot, crop in zip(fresh, crops, strict=True)]
+        stirred = [
+            slot in tracker.waiting or look.slots[slot].differs_from(crop)
+            for slot, crop in zip(fresh, crops, strict=True)
+        ]
         return any(naming.block > 0.4 for naming in self._reader.namer(crops[np.array(stirred, bool)]))
 
     def _is_handled(self, look: Look, slot: Slot, t: float) -> bool:
@@ -120,7 +127,9 @@ class Watcher:
         if _slots(tower) != self._shape[0]:
             self._shape = (_slots(tower), t)
         stands = all(middle or (left and right) for left, middle, right in tower.layers[:-1])
-        whole = look is not None and stands and tower.height >= LOWEST_OPENING_TOWER and _slots(tower) == set(look.blocks)
+        whole = (
+            look is not None and stands and tower.height >= LOWEST_OPENING_TOWER and _slots(tower) == set(look.blocks)
+        )
         self._standing = tower if whole and t - self._shape[1] >= STANDING_SECONDS else None
         return []
 
@@ -131,7 +140,15 @@ class Watcher:
         def accept(look: Look) -> Look | None:
             placed = aligned(look, tracker.blocks)
             # With its top missing, the tower may have fallen: keep the last whole look to judge that by.
-            if placed is None or sum(slot.layer >= height - 2 and placed.slots[slot].is_gap for slot in tracker.blocks if slot in placed.slots) > 3:
+            if (
+                placed is None
+                or sum(
+                    slot.layer >= height - 2 and placed.slots[slot].is_gap
+                    for slot in tracker.blocks
+                    if slot in placed.slots
+                )
+                > 3
+            ):
                 return None
             return replace(placed, lattice=replace(placed.lattice, height=height))
 
@@ -141,7 +158,13 @@ class Watcher:
         if look is None:
             return self._judge_fall(image, t, last, scene)
         self._fallen_since = None
-        covered = dict(zip(look.slots, self._arms.cover(np.array([g.corners.mean(0) for g in look.slots.values()])) > 0.5, strict=True))
+        covered = dict(
+            zip(
+                look.slots,
+                self._arms.cover(np.array([g.corners.mean(0) for g in look.slots.values()])) > 0.5,
+                strict=True,
+            )
+        )
         changes = tracker.update(look, t, lambda slot: self._is_handled(look, slot, t), covered.__getitem__)
         if tracker.tower.height != height:
             self._gaze.settle(look, image, tracker.tower.height)

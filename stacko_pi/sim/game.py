@@ -1,0 +1,113 @@
+"""A whole seeded game, as frames, button presses and sensor levels, with the calls that it deserves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from stacko_pi.pictures import Image
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.sim.chance import pick
+from stacko_pi.sim.family import Family
+from stacko_pi.sim.people import Person
+from stacko_pi.sim.stage import SIZE, Stage
+
+FPS = 15
+AFTER_THE_FALL = 3.5
+PLAIN_ANTICS = ("", "feel", "two hands", "", "", "mismatch", "switch", "")
+"""In turn, in a game without trouble."""
+ANTICS = {
+    **{"": 10, "two hands": 20, "switch": 7, "feel": 5, "rest": 7, "guard": 6, "point": 5, "eager": 8},
+    **{"half pull": 4, "drop": 3, "dither": 4, "shift": 3, "long pull": 0.7},
+    **{"mismatch": 3, "put back": 3, "ignored call": 3, "top layer": 3, "early layer": 7, "left out": 3},
+}
+MISHAPS = {"": 66, "lamp": 8, "bump": 7, "nudge": 7, "shadow": 9, "cover": 3}
+"""How often each is tried, in a game with trouble."""
+LED_COLOURS = np.array([(0, 0, 0.8), (0, 0.7, 0), (0.9, 0, 0), (0, 0.5, 0.6), (0, 0, 0)])
+
+
+@dataclass(frozen=True)
+class Moment:
+    t: float
+    image: Image
+    buttons: tuple[str, ...]
+    """Pressed since the last moment."""
+    sensors: dict[str, bool]
+
+
+class SimGame:
+    def __init__(
+        self,
+        seed: int,
+        players: Sequence[str] = ("Ann", "Bo"),
+        moves: int = 20,
+        size: tuple[int, int] = SIZE,
+        trouble: bool = False,
+    ) -> None:
+        """With `trouble`, all that a real table can do goes on too, under the house rule Play on."""
+        self.players, self.stage = tuple(players), Stage(seed, size)
+        self._rng, self._family = self.stage.rng, Family(self.stage, players, HouseRules(play_on=trouble))
+        if trouble:
+            self._play_with_trouble(moves)
+        else:
+            for move in range(moves):
+                self._family.take_turn(PLAIN_ANTICS[move % len(PLAIN_ANTICS)])
+        self._family.topple()
+        self.seconds = self._family.t + AFTER_THE_FALL
+        self.presses = self._family.presses
+        self.truth = self._family.truth
+        """Events as JSON, at the time that each hand let go or arrived. Moves and fouls say who made them."""
+
+    def times(self) -> list[float]:
+        return [frame / FPS for frame in range(int(self.seconds * FPS))]
+
+    def __iter__(self) -> Iterator[Moment]:
+        for t in self.times():
+            buttons = tuple(button for at, button in self.presses if t - 1 / FPS < at <= t)
+            yield Moment(t, self.stage.frame(t), buttons, self.stage.sensors())
+
+    def _play_with_trouble(self, moves: int) -> None:
+        rng, stage, family = self._rng, self.stage, self._family
+        stage.film.flicker = pick(rng, (0, 0, rng.uniform(0.05, 0.2)))
+        if not stage.onlookers and rng.random() < 0.6:
+            stage.onlookers.append(replace(Person.random(rng, "behind"), distance=rng.uniform(550, 1000)))
+        has_leds = rng.random() < 0.5
+        while self._moves_made < moves and family.game.state.available_blocks():
+            start, mishap = family.t, self._draw(MISHAPS)
+            if mishap == "cover" and self._moves_made + 3 <= moves:
+                self._play_unseen(int(rng.integers(3)))
+                continue
+            if mishap == "nudge":
+                stage.nudge(start, rng.uniform(-10, 10), (rng.uniform(-14, 14), rng.uniform(-14, 14)))
+            family.take_turn(self._draw(ANTICS))
+            when = rng.uniform(start, family.t)
+            if mishap == "lamp":
+                stage.change_light(when, pick(rng, (-3, 3)))
+            elif mishap == "bump":
+                stage.film.bump(when)
+            elif mishap == "shadow":
+                stage.film.pass_shadow(when, rng.uniform(1.5, 4))
+            if has_leds:
+                stage.film.light_leds(family.t - 0.4, LED_COLOURS[rng.integers(len(LED_COLOURS))])
+
+    def _play_unseen(self, moves: int) -> None:
+        """Moves made under cover can be called only once it is lifted."""
+        family = self._family
+        start, first = family.t + 1, len(family.truth)
+        family.t = start + 0.5
+        for _ in range(moves):
+            family.take_turn()
+        stop = max(family.t, start + 4) + 0.5
+        self.stage.film.cover(start, stop)
+        for event in family.truth[first:]:
+            event |= {"t": stop, "unseen": True}
+        family.wait_until(stop + 1.5)
+        family.take_turn()
+
+    @property
+    def _moves_made(self) -> int:
+        return sum(event["event"] == "stacked" for event in self._family.truth)
+
+    def _draw(self, odds: dict[str, float] | dict[str, int]) -> str:
+        weights = np.array(list(odds.values()), float)
+        return list(odds)[self._rng.choice(len(odds), p=weights / weights.sum())]

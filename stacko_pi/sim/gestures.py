@@ -1,0 +1,121 @@
+"""What one hand can do. Each gesture begins when the last one ended."""
+
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+
+from stacko_pi.pictures import Array
+from stacko_pi.referee.tower import Slot
+from stacko_pi.sim.people import Arm, Person, random_grip
+from stacko_pi.sim.pieces import Piece
+from stacko_pi.sim.reach import beside, grasping, nearer_end, resting
+from stacko_pi.sim.view import UP, rotation, unit
+from stacko_pi.sim.world import World
+
+CLEAR_OF_TOWER = 100.0
+"""How far a block is drawn out before it is lifted."""
+
+
+class Hand:
+    def __init__(self, world: World, person: Person, right: bool, t: float) -> None:
+        self.t, self.person, self.right = t, person, right
+        self._world, self._rng = world, world.rng
+        self._home, self._arm = world.arm(person, right)
+        self._slot = Slot(0, 0)
+        self._out = np.zeros(3)
+        """Along the block in hand, toward the end that is held."""
+
+    def other(self, t: float) -> "Hand":
+        return Hand(self._world, self.person, not self.right, t)
+
+    def wait(self, seconds: float) -> Self:
+        self.t += seconds
+        return self
+
+    def grasp(self, slot: Slot, seconds: float = 0.8) -> Self:
+        piece = self._world.pieces[slot].last
+        self._slot, self._out = slot, nearer_end(self.person, self.right, piece)
+        arm = grasping(self._rng, self.person, self.right, piece, self._out)
+        self._pose(replace(arm, tip=arm.tip + self._out * 45), seconds * 0.7)
+        return self._pose(arm, seconds * 0.3)
+
+    def slide(self, millimetres: float, seconds: float) -> Self:
+        """Draws the block out, or pushes it back."""
+        return self._carry(self._held.centre + self._out * millimetres, seconds)
+
+    def wiggle(self, seconds: float) -> Self:
+        for _ in range(strokes := max(1, round(seconds / 0.9))):
+            reach = self._rng.uniform(1.5, 6)
+            self.slide(reach, seconds / strokes / 2).slide(-reach, seconds / strokes / 2)
+        return self
+
+    def draw_out(self, seconds: float) -> Self:
+        return self.slide(CLEAR_OF_TOWER - float(self._held.centre @ self._out), seconds)
+
+    def drop(self) -> Self:
+        """The block falls to the table, and is picked up again."""
+        piece, spin = self._held, rotation(UP, self._rng.uniform(-40, 40))
+        fallen = Piece(piece.block, (piece.centre + self._out * 25) * (1, 1, 0) + UP * 7.5, piece.axes @ spin.T)
+        self._world.pieces[self._slot].go(fallen, self.t, self.t + 0.3)
+        return self.wait(0.9).grasp(self._slot).wait(0.2)
+
+    def stack(self, target: Slot, pause: float = 0.0) -> Self:
+        """Lifts the block over the top, holds it there for `pause`, and sets it down."""
+        landing = self._world.landing(target, self._held)
+        out, above = nearer_end(self.person, self.right, landing), UP * self._rng.uniform(14, 30)
+        level = max(self._world.top + 7, landing.centre[2])
+        self._carry(self._held.centre * (1, 1, 0) + UP * level + above, 0.55)
+        self._carry(landing.centre * (1, 1, 0) + UP * level + above + out * 8, 0.45, out).wait(pause)
+        return self._set_down(landing, target)
+
+    def put_back(self, target: Slot) -> Self:
+        landing = self._world.landing(target, self._held)
+        out = nearer_end(self.person, self.right, landing)
+        self._carry(self._held.centre + UP * 20, 0.25)
+        self._carry(out * CLEAR_OF_TOWER + self._held.centre * UP, 0.45, out)
+        self._carry(landing.centre + out * CLEAR_OF_TOWER, 0.55)
+        return self._set_down(landing, target, 0.9)
+
+    def let_go(self, seconds: float = 0.3) -> Self:
+        arm = self._arm.last
+        away = self._out * 45 + UP * self._rng.uniform(0, 25)
+        return self._pose(replace(arm, tip=arm.tip + away, grip=random_grip(self._rng, "cup", "open pinch")), seconds)
+
+    def approach(self, gap: float, *grips: str, seconds: float = 0.7) -> Self:
+        """Comes to this far from the tower's side: 0 to touch it."""
+        level = self._rng.uniform(45, self._world.top - 10)
+        arm = beside(self._rng, self.person, self.right, level, self._world.top, gap, *grips)
+        self._out = unit(arm.tip * (1, 1, 0))
+        self._pose(replace(arm, tip=arm.tip + self._out * 50), seconds * 0.7)
+        return self._pose(arm, seconds * 0.3)
+
+    def rest(self) -> Self:
+        return self._pose(resting(self._rng, self.person, self.right), 0.8)
+
+    def leave(self, seconds: float = 0.6) -> Self:
+        return self._pose(self._home, seconds)
+
+    @property
+    def _held(self) -> Piece:
+        return self._world.pieces[self._slot].last
+
+    def _pose(self, arm: Arm, seconds: float) -> Self:
+        self._arm.go(arm, self.t, self.t + seconds)
+        return self.wait(seconds)
+
+    def _carry(self, centre: Array, seconds: float, out: Array | None = None) -> Self:
+        """Block and hand move as one, turning until the held end faces `out`."""
+        piece, arm, out = self._held, self._arm.last, self._out if out is None else out
+        turn = rotation(UP, np.degrees(np.arctan2(np.cross(self._out, out)[2], self._out @ out)))
+        self._world.pieces[self._slot].go(Piece(piece.block, centre, piece.axes @ turn.T), self.t, self.t + seconds)
+        self._out = out
+        # The wrist takes up half of the turn.
+        aim = unit(arm.aim + turn @ arm.aim)
+        return self._pose(replace(arm, tip=centre + turn @ (arm.tip - piece.centre), aim=aim), seconds)
+
+    def _set_down(self, landing: Piece, target: Slot, seconds: float = 0.3) -> Self:
+        self._carry(landing.centre, seconds).wait(self._rng.uniform(0.1, 0.4))
+        self._world.pieces[target] = self._world.pieces.pop(self._slot)
+        self._slot = target
+        return self
