@@ -16,8 +16,8 @@ SENSOR_RADIUS = 9
 
 _STEPS = (
     "1. Tape this sheet to the table, with the arrow pointing at the camera.",
-    "2. Stand the tower in the V, with one corner on the dot. Its size need not match the square.",
-    f"3. Turn the camera on its side, level, with its lens {LENS_HEIGHT / 10:g} cm above the table.",
+    f"2. Stand the camera at the distance below, level and on its side, with its lens {LENS_HEIGHT / 10:g} cm high.",
+    "3. Build the tower in the V, with one corner on the dot. Its size need not match the square.",
 )
 
 

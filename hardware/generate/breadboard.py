@@ -1,10 +1,10 @@
-"""Which holes of a full-size breadboard each piece goes in."""
+"""Which holes of the breadboards each piece goes in."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from hardware.generate.electrics import BASE_OHMS, BUZZER_OHMS, LAMP_OHMS
-from hardware.generate.header import BUZZER_SUPPLY_PIN, GROUND_PIN, Part
+from hardware.generate.header import BUZZER_SUPPLY_PIN, GROUND_PIN, SENSOR_GROUND_PIN, SENSOR_SUPPLY_PIN, Part
 from hardware.generate.svg import COLOURS, INK
 
 COLUMNS = 63
@@ -14,6 +14,7 @@ _LAMP_COLUMNS = {"seat1": 3, "seat2": 6, "seat3": 9, "seat4": 12}
 _LAMP_COLUMNS |= {"red": 16, "green": 22, "blue": 28, "yellow": 34, "foul": 41}
 _BUTTON_COLUMNS = {"red": 18, "green": 24, "blue": 30, "yellow": 36, "uno": 44, "ok": 49}
 _BUZZER_COLUMN = 55
+_SENSOR_COLUMNS = {"left": 11, "right": 15}
 
 
 class Hole(NamedTuple):
@@ -26,22 +27,45 @@ class Hole(NamedTuple):
 
 @dataclass(frozen=True)
 class Piece:
-    kind: Literal["jumper", "link", "resistor", "led", "button", "transistor", "diode", "buzzer"]
+    kind: Literal["jumper", "link", "lead", "resistor", "led", "button", "transistor", "diode", "buzzer"]
     purpose: str
     holes: tuple[Hole, ...]
     value: int = 0
     """A jumper's header pin, or a resistor's ohms."""
     colour: str = INK
+    wire: str = ""
+    """Which of the sensors' own wires a lead is."""
 
 
 def lay_out(parts: list[Part]) -> dict[str, list[Piece]]:
-    """The pieces that each step of the build guide adds."""
+    """The pieces that each step of the build guide adds to the full-size board."""
     ground = Piece("jumper", "Ground", (Hole(RAIL, 1),), GROUND_PIN)
     return {
         "lamps": [ground, *(piece for part in parts if part.kind == "lamp" for piece in _lamp(part))],
         "buttons": [piece for part in parts if part.kind == "button" for piece in _button(part)],
         "buzzer": [piece for part in parts if part.kind == "buzzer" for piece in _buzzer(part)],
     }
+
+
+def lay_out_sensors(parts: list[Part]) -> list[Piece]:
+    """The mini board, which has no rails."""
+    supplies = (("5 V", SENSOR_SUPPLY_PIN, 3, "brown"), ("Ground", SENSOR_GROUND_PIN, 7, "blue"))
+    pieces = []
+    for name, pin, at, colour in supplies:
+        pieces += [
+            Piece("jumper", name, (Hole("e", at),), pin, COLOURS[colour]),
+            Piece("lead", name, (Hole("a", at), Hole("c", at)), colour=COLOURS[colour], wire=f"both {colour} wires"),
+        ]
+    return pieces + [piece for part in parts if part.kind == "sensor" for piece in _sensor(part)]
+
+
+def _sensor(part: Part) -> list[Piece]:
+    at, name = _SENSOR_COLUMNS[part.name], part.short_name
+    return [
+        Piece("jumper", name, (Hole("j", at),), part.pin, COLOURS["purple"]),
+        Piece("diode", name, (Hole("d", at), Hole("g", at))),
+        Piece("lead", name, (Hole("a", at),), wire=f"{part.name} black wire"),
+    ]
 
 
 def _lamp(part: Part) -> list[Piece]:
@@ -82,6 +106,7 @@ def _buzzer(part: Part) -> list[Piece]:
 _INSTRUCTIONS = {
     "jumper": "jumper from **pin {value}** to {0}",
     "link": "short wire from {0} to {1}",
+    "lead": "{wire} in {holes}",
     "resistor": "{value} Ω from {0} to {1}",
     "led": "LED's long leg in {0}, short leg in the {1}",
     "button": "button with opposite corners in {0} and {1}",
@@ -94,5 +119,7 @@ _INSTRUCTIONS = {
 def hole_table(pieces: list[Piece]) -> list[tuple[str, ...]]:
     jobs: dict[str, list[str]] = {}
     for piece in pieces:
-        jobs.setdefault(piece.purpose, []).append(_INSTRUCTIONS[piece.kind].format(*piece.holes, value=piece.value))
+        holes = " and ".join(map(str, piece.holes))
+        job = _INSTRUCTIONS[piece.kind].format(*piece.holes, value=piece.value, wire=piece.wire, holes=holes)
+        jobs.setdefault(piece.purpose, []).append(job)
     return [("For", "Push in"), *((purpose, "; ".join(lines)) for purpose, lines in jobs.items())]

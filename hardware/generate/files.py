@@ -22,12 +22,13 @@ _TABLE = re.compile(r"<!-- generated: ([a-z ]+) -->\n.*?<!-- end -->", re.DOTALL
 def generated_files() -> dict[Path, str]:
     settings = Settings()
     parts = header.fitted_parts(settings)
-    steps = breadboard.lay_out(parts)
+    steps, sensors = breadboard.lay_out(parts), breadboard.lay_out_sensors(parts)
     pictures = {
         "wiring": wiring_picture.draw(parts),
         "side-view": scenes.side_view(),
         "top-view": scenes.top_view(),
         **{f"breadboard-{step}": breadboard_picture.draw(steps, step) for step in steps},
+        "breadboard-sensors": breadboard_picture.draw({"sensors": sensors}, "sensors"),
     }
     tables = {
         "pins": header.pin_table(parts),
@@ -41,6 +42,7 @@ def generated_files() -> dict[Path, str]:
         "minimal kit": shopping.table(shopping.MINIMAL),
         "full kit": shopping.table(shopping.FULL),
         **{f"{step} holes": breadboard.hole_table(pieces) for step, pieces in steps.items()},
+        "sensors holes": breadboard.hole_table(sensors),
     }
 
     def fill(marker: re.Match[str]) -> str:

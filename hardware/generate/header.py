@@ -19,6 +19,7 @@ HEADER = {
 GROUND_PIN = 39
 BUZZER_SUPPLY_PIN = 2
 SENSOR_SUPPLY_PIN = 4
+SENSOR_GROUND_PIN = 9
 
 Kind = Literal["lamp", "button", "buzzer", "sensor"]
 
@@ -73,4 +74,5 @@ def pin_table(parts: list[Part]) -> list[tuple[str, ...]]:
         ("Ground", str(GROUND_PIN), "", "", "The breadboard's blue (-) rail"),
         ("5 V for the buzzer", str(BUZZER_SUPPLY_PIN), "", "", "The buzzer's series resistor"),
         ("5 V for the sensors", str(SENSOR_SUPPLY_PIN), "", "", "Both sensors' supply wires"),
+        ("Ground for the sensors", str(SENSOR_GROUND_PIN), "", "", "Both sensors' ground wires"),
     ]

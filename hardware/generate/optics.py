@@ -9,6 +9,8 @@ LAYERS = 30
 HAND_ROOM = 50
 LEAST_PIXELS = 20
 """The height that the reader needs a block's end to have."""
+ELBOW_ROOM = 350
+"""Any nearer, and the tripod is in the players' way."""
 SENSOR_DISTANCE = 100
 
 VIEW_HEIGHT = LAYERS * BLOCK_HEIGHT + HAND_ROOM
@@ -40,7 +42,7 @@ class View:
     @property
     def best(self) -> int:
         """Near, for large blocks, with an eighth to spare for rough aiming. In whole centimetres."""
-        return 10 * round(1.125 * self.nearest / 10)
+        return max(ELBOW_ROOM, 10 * round(1.125 * self.nearest / 10))
 
 
 @dataclass(frozen=True)

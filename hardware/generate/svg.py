@@ -6,7 +6,8 @@ Point = tuple[float, float]
 
 INK = "#222222"
 GREY = "#8a8f98"
-COLOURS = {"red": "#d92b2b", "green": "#1f9d47", "blue": "#1f66d0", "yellow": "#f2c200", "purple": "#7a3fb5"}
+COLOURS = {"red": "#d92b2b", "green": "#1f9d47", "blue": "#1f66d0", "yellow": "#f2c200"}
+COLOURS |= {"purple": "#7a3fb5", "brown": "#7b4a21", "black": INK}
 
 
 class Drawing:

@@ -1,7 +1,7 @@
 """The wiring diagram: the header in the middle, and each pin's circuit drawn outward from it."""
 
 from hardware.generate.electrics import BASE_OHMS, BUZZER_OHMS, LAMP_OHMS
-from hardware.generate.header import BUZZER_SUPPLY_PIN, GROUND_PIN, HEADER, SENSOR_SUPPLY_PIN, Part
+from hardware.generate.header import BUZZER_SUPPLY_PIN, GROUND_PIN, HEADER, SENSOR_GROUND_PIN, SENSOR_SUPPLY_PIN, Part
 from hardware.generate.svg import COLOURS, GREY, INK, Drawing
 
 _MIDDLE, _TOP, _PITCH = 500, 118, 36
@@ -9,6 +9,7 @@ _SUPPLIES = {
     GROUND_PIN: "Ground rail",
     BUZZER_SUPPLY_PIN: "5 V to the buzzer",
     SENSOR_SUPPLY_PIN: "5 V to the sensors",
+    SENSOR_GROUND_PIN: "Ground to the sensors",
 }
 _PIN_FILLS = {"5V": "#f6b0a8", "3V3": "#ffd9a0", "GND": "#c4c7cc"}
 
@@ -103,9 +104,9 @@ class _Schematic(Drawing):
         self.text(x - 20, y - 120, "Each E18-D80NK sensor", 17, "start", bold=True)
         signal = "pin " + " or ".join(str(sensor.pin) for sensor in sensors)
         wires = (
-            (-55, f"pin {SENSOR_SUPPLY_PIN}", "brown", "#7b4a21"),
+            (-55, f"pin {SENSOR_SUPPLY_PIN}", "brown", COLOURS["brown"]),
             (0, signal, "black", INK),
-            (55, "ground rail", "blue", COLOURS["blue"]),
+            (55, f"pin {SENSOR_GROUND_PIN}", "blue", COLOURS["blue"]),
         )
         for dy, source, name, colour in wires:
             self.text(x + 70, y + dy + 5, source, anchor="end", bold=True)

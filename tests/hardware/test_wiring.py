@@ -5,13 +5,18 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from hardware.generate import breadboard, electrics, header, wiring_picture
+from hardware.generate import breadboard, electrics, header, shopping, wiring_picture
 from hardware.generate.files import FOLDER, generated_files
 from stacko_pi.settings import Settings
 
 SETTINGS = Settings()
 PARTS = header.fitted_parts(SETTINGS)
-PIECES = [piece for step in breadboard.lay_out(PARTS).values() for piece in step]
+MAIN_BOARD = [piece for step in breadboard.lay_out(PARTS).values() for piece in step]
+MINI_BOARD = breadboard.lay_out_sensors(PARTS)
+# The mini board's columns are numbered on from the main board's, so that one set of nets covers both.
+PIECES = MAIN_BOARD + [
+    replace(piece, holes=tuple(hole._replace(column=hole.column + 100) for hole in piece.holes)) for piece in MINI_BOARD
+]
 
 
 def test_the_committed_tables_and_pictures_are_those_of_the_default_settings():
@@ -70,7 +75,8 @@ def across(kind, strips):
 def test_no_hole_takes_two_legs_and_no_two_pins_are_shorted():
     holes = [hole for piece in PIECES for hole in piece.holes]
     assert len(holes) == len(set(holes))
-    assert all(1 <= hole.column <= breadboard.COLUMNS for hole in holes)
+    for board, columns in ((MAIN_BOARD, 63), (MINI_BOARD, 17)):
+        assert all(1 <= hole.column <= columns for piece in board for hole in piece.holes)
     strips = [place for piece in PIECES if piece.kind == "jumper" for place in on_pin(piece.value)]
     assert len(strips) == len(set(strips))
 
@@ -93,6 +99,30 @@ def test_the_transistor_on_the_breadboard_switches_the_buzzer():
     assert across("resistor", on_pin(buzzer.pin)) == base
     supply = across("resistor", on_pin(header.BUZZER_SUPPLY_PIN))
     assert across("buzzer", supply) == across("diode", supply) == collector
+
+
+def test_a_sensor_can_pull_its_pin_down_but_not_up():
+    leads = {piece.wire: {strip(hole) for hole in piece.holes} for piece in PIECES if piece.kind == "lead"}
+    assert (header.HEADER[header.SENSOR_SUPPLY_PIN], header.HEADER[header.SENSOR_GROUND_PIN]) == ("5V", "GND")
+    assert leads["both brown wires"] == on_pin(header.SENSOR_SUPPLY_PIN)
+    assert leads["both blue wires"] == on_pin(header.SENSOR_GROUND_PIN)
+    beyond_the_band = [across("diode", leads[f"{side} black wire"]) for side in ("left", "right")]
+    assert beyond_the_band == [on_pin(part.pin) for part in PARTS if part.kind == "sensor"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "bought"),
+    [
+        ("jumper", r"(\d+) jumper wires"),
+        ("link", r"(\d+) short breadboard wires"),
+        ("led", r"(\d+) LEDs"),
+        ("button", r"(\d+) breadboard push buttons"),
+        ("resistor", r"(\d+) of \d+ Ω"),
+    ],
+)
+def test_the_parts_list_buys_enough(kind, bought):
+    counts = re.findall(bought, "\n".join(name for name, _, _ in shopping.MINIMAL))
+    assert sum(map(int, counts)) >= sum(piece.kind == kind for piece in PIECES) > 0
 
 
 def test_the_default_parts_stay_within_every_electrical_limit():
