@@ -27,15 +27,15 @@ drawings: $(VENV)/.dev
 	$(BIN)/python -m hardware.generate
 	$(BIN)/python -m calibration.mat
 
-# The same tests on the Python and libraries of each Raspberry Pi OS.
+# The same tests on the Python and libraries of each Raspberry Pi OS. PYENV_VERSION matters only under pyenv.
 STACKS ?= .venv-stacks
 
 test-bookworm:
-	$(MAKE) test VENV=$(STACKS)/bookworm PYTHON=python3.11 \
+	$(MAKE) test VENV=$(STACKS)/bookworm PYTHON="PYENV_VERSION=3.11 python3.11" \
 		PINS="numpy==1.24.2 opencv-python-headless==4.11.0.86 pillow==9.4.0"
 
 test-trixie:
-	$(MAKE) test VENV=$(STACKS)/trixie PYTHON=python3.13
+	$(MAKE) test VENV=$(STACKS)/trixie PYTHON="PYENV_VERSION=3.13 python3.13"
 
 check-package: $(VENV)/.runtime
 	.ci/package.sh $(BIN)/python
@@ -52,11 +52,12 @@ browser:
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "Stacko Pi needs Python 3.11 or later. Name one, as in: make PYTHON=python3.13" >&2; exit 2; }
+		{ echo "$(lastword $(PYTHON)) is missing or older than 3.11. Name another, as in: make PYTHON=python3.13" >&2; exit 2; }
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || .ci/need.sh python3-venv
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.runtime: pyproject.toml | $(BIN)/pip
+	@echo "Installing Stacko Pi into $(VENV). This happens once, and takes about a minute."
 	$(BIN)/pip install --quiet --editable . $(PINS)
 	@touch $@
 

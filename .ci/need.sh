@@ -16,4 +16,4 @@ as_root=(env DEBIAN_FRONTEND=noninteractive)
 ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
 # One unreachable source need not matter: the install says so if it does.
 "${as_root[@]}" apt-get -qq update || true
-"${as_root[@]}" apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends "$package"
+"${as_root[@]}" apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends "$package" >/dev/null
