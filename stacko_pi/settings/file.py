@@ -11,9 +11,10 @@ from typing import Any
 
 from stacko_pi.settings.sections import Settings, SettingsError
 from stacko_pi.settings.values import convert, plain, suggest
+from stacko_pi.textfiles import read_text
 
 VERSION = 1
-MAX_BYTES = 64 * 1024
+MAX_BYTES = 100_000
 SYSTEM_FILE = Path("/etc/stacko/settings.toml")
 
 _SECTIONS: dict[str, Any] = {section.name: section.type for section in fields(Settings)}
@@ -34,8 +35,9 @@ def load_settings(path: Path | None = None) -> Settings:
     """Reads `path`, or else the file in force. With neither, every setting has its default."""
     if (path := path or find_settings()) is None:
         return Settings()
+    text = read_text(path, "settings file", MAX_BYTES)
     try:
-        return parse_settings(path.read_text("utf-8-sig"))
+        return parse_settings(text)
     except SettingsError as error:
         raise SettingsError(f"{path}: {error}") from None
 

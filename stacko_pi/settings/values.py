@@ -19,8 +19,7 @@ def convert(key: str, value: Any, kind: Any) -> Any:
     if origin is Annotated:
         return _number(key, value, arguments[0], arguments[1].low, arguments[1].high)
     if origin is tuple:
-        items = value if isinstance(value, list) else [] if value is False else [value]
-        return tuple(convert(key, item, arguments[0]) for item in items)
+        return tuple(convert(key, item, arguments[0]) for item in _items(value))
     if kind is bool:
         if plain(value) not in _YES | _NO:
             raise _wrong(key, value, "write true or false")
@@ -40,6 +39,13 @@ def plain(word: object) -> str:
 def suggest(word: object, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(plain(word), list(known), n=1, cutoff=0.7)
     return f" (did you mean {close[0]}?)" if close else ""
+
+
+def _items(value: Any) -> list[Any]:
+    """A list may also be typed as its one item, as "Ann, Bo", or as false for none."""
+    if isinstance(value, str):
+        return [item for item in value.split(",") if item.strip()]
+    return value if isinstance(value, list) else [] if value is False else [value]
 
 
 def _choice(key: str, value: Any, choices: tuple[Any, ...]) -> Any:

@@ -1,0 +1,24 @@
+"""No test sees the settings, the games or the service of whoever runs it."""
+
+import itertools
+import os
+
+import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def _home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    (home / "settings.toml").touch()
+    return home
+
+
+@pytest.fixture(autouse=True)
+def _own_settings_and_data(_home, monkeypatch):
+    monkeypatch.setenv("STACKO_SETTINGS", str(_home / "settings.toml"))
+    monkeypatch.setenv("STACKO_DATA", str(_home / f"data-{next(_numbers)}"))
+    for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "RUNTIME_DIRECTORY"):
+        monkeypatch.delenv(name, raising=False)
