@@ -1,5 +1,6 @@
 """Opens the camera that the settings ask for, and opens it again when it fails."""
 
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -17,12 +18,13 @@ LOST_SECONDS = 60.0
 def open_camera(settings: CameraSettings, clock: Callable[[], float] = time.monotonic) -> Camera:
     """A live camera is not touched before the first `read`, so that the table can start, and say so, without one."""
     if settings.source == "file":
-        return VideoFile(Path(settings.device))
+        return VideoFile(Path(os.path.expanduser(settings.device)))  # noqa: PTH111 (Path's own can raise)
     return Reconnecting(lambda: connect(settings), clock)
 
 
 def connect(settings: CameraSettings) -> PiCamera | UsbCamera:
-    if settings.source == "usb":
+    names_usb = settings.device.isdecimal() or settings.device.startswith("/dev/")
+    if settings.source == "usb" or (settings.source == "auto" and names_usb):
         return UsbCamera(settings)
     try:
         return PiCamera(settings)

@@ -1,5 +1,6 @@
 """Loads one picture, the way up that a viewer would show it."""
 
+import struct
 import warnings
 from pathlib import Path
 
@@ -23,13 +24,22 @@ def load_photo(path: Path | str) -> Image:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
                 raise Pillow.DecompressionBombError
             picture.load()
-            return _blue_green_red(ImageOps.exif_transpose(picture) or picture)
+            return _blue_green_red(_upright(picture))
     except Pillow.DecompressionBombError:
         raise MediaError(f"{path} is too large: scale it down to {MAX_MEGAPIXELS} megapixels or less") from None
     except UnidentifiedImageError:
+        if Path(path).suffix.lower() in (".heic", ".heif", ".avif"):
+            raise MediaError(f"{path} is in a format that cannot be read here: export it as JPEG") from None
         raise MediaError(f"{path} is damaged, or not a picture: save it as JPEG, PNG or WebP") from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise MediaError(f"{path} is truncated or damaged: copy the picture again") from None
+
+
+def _upright(picture: Pillow.Image) -> Pillow.Image:
+    try:
+        return ImageOps.exif_transpose(picture) or picture
+    except (SyntaxError, ValueError, TypeError, struct.error):  # Broken EXIF spoils no pixel.
+        return picture
 
 
 def _blue_green_red(picture: Pillow.Image) -> Image:

@@ -47,9 +47,8 @@ def _lgpio_factory() -> Any:
 
 
 def _rpi_gpio_factory() -> Any:
-    with suppress(
-        ModuleNotFoundError, PinError
-    ):  # rpi-lgpio sits on lgpio and shares its traps. The original does not.
+    # rpi-lgpio sits on lgpio and shares its traps. The original does not.
+    with suppress(ModuleNotFoundError):
         os.environ["RPI_LGPIO_CHIP"] = str(_header_chip(_import_lgpio()))
     return import_module("gpiozero.pins.rpigpio").RPiGPIOFactory()
 

@@ -65,6 +65,11 @@ class UsbCamera:
         self._thread.join(STALL_SECONDS)  # If it is stuck in the driver, it lets go of the camera when it returns.
 
     def _drain(self) -> None:
+        with suppress(cv2.error):  # Then `read` finds no frame, and says so.
+            self._take_frames()
+        self._capture.release()
+
+    def _take_frames(self) -> None:
         due, focusing = float("-inf"), None
         while not self._closing.is_set() and self._capture.grab():
             t = self._clock()
@@ -79,7 +84,6 @@ class UsbCamera:
                 with suppress(queue.Empty):
                     self._newest.get_nowait()
                 self._newest.put(Frame(image, t))
-        self._capture.release()
 
 
 def _find(device: str) -> str | int:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 
@@ -14,6 +15,8 @@ MAX_PIXELS = 4096 * 2304
 MAX_HOURS = 6
 USUAL_FPS = 15.0
 
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # Read once, when FFmpeg is first used for anything.
+
 
 class VideoFile:
     live = False
@@ -24,8 +27,10 @@ class VideoFile:
         if _is_cut_mp4(path):
             raise MediaError(f"{path} is truncated: copy the video again")
         self._capture = _open_quietly(path)
-        if not self._capture.isOpened():
+        if not self._capture.isOpened() or path.suffix.lower() == ".txt":  # FFmpeg would play text as a film.
+            self.close()
             raise MediaError(f"{path} is truncated, damaged or not a video: copy it again, or save it as MP4")
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Off by default in OpenCV 4.11.
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self.fps = fps if 0 < fps <= 1000 else USUAL_FPS
         self.frame_count = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
@@ -71,13 +76,14 @@ class VideoFile:
 
 
 def _open_quietly(path: Path) -> cv2.VideoCapture:
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    level = cv2.utils.logging.setLogLevel(0)
+    log: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.11 and 5 each have it in one place only.
+    level = log.getLogLevel()
+    log.setLogLevel(0)
     try:
         # Absolute, so that FFmpeg cannot take a name for a protocol. One thread costs the least CPU.
         return cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     finally:
-        cv2.utils.logging.setLogLevel(level)
+        log.setLogLevel(level)
 
 
 def _is_cut_mp4(path: Path) -> bool:

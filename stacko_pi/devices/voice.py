@@ -61,30 +61,32 @@ class Voice:
 
     def _speak_all(self) -> None:
         while True:
-            with self._lock:
+            with self._lock:  # Held until the process is known, so that an interruption cannot miss it.
                 if self.muted or not self._waiting:
                     self._waiting.clear()
                     self._speaker = None
                     return
                 text = self._waiting.popleft()
-            self.trouble = self._speak(text)
+                try:
+                    self._process = process = self._start()
+                except OSError as error:
+                    self.trouble = str(error)
+                    continue
+            self.trouble = _speak(process, text)
 
-    def _speak(self, text: str) -> str:
+    def _start(self) -> subprocess.Popen[bytes]:
         command = [str(self._program), "--stdin", "-b", "1", "-s", "160", "-a", str(min(self.volume, 100))]
         command += ["-v", self._settings.accent, *(("-d", self._settings.device) if self._settings.device else ())]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+
+
+def _speak(process: subprocess.Popen[bytes], text: str) -> str:
+    with process:
         try:
-            process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-            )
-        except OSError as error:
-            return str(error)
-        with process:
-            self._process = process
-            try:
-                _, complaints = process.communicate(text.encode(errors="ignore"), SENTENCE_SECONDS)
-            except subprocess.TimeoutExpired:
-                process.kill()
-                return "it hung"
-        # With no sound card it says "error" but still exits with 0.
-        errors = re.findall(r"(?im)^error.*", complaints.decode(errors="replace"))
-        return errors[-1] if errors else f"exit status {process.returncode}" if process.returncode > 0 else ""
+            _, complaints = process.communicate(text.encode(errors="ignore"), SENTENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return "it hung"
+    # With no sound card it says "error" but still exits with 0.
+    errors = re.findall(r"(?im)^error.*", complaints.decode(errors="replace"))
+    return errors[-1] if errors else f"exit status {process.returncode}" if process.returncode > 0 else ""

@@ -7,6 +7,8 @@
 
 `module.py` is the hardware and its algorithms, `libcamera.py` the library that picamera2 imports, and `kernel.py` the
 rest of what picamera2 expects of a Pi. Nothing sleeps: a frame is exposed when the one before it is handed back.
+
+`header.py` does the same for the pins, under the real gpiozero, and `timeline.py` records what mock pins did.
 """
 
 from contextlib import contextmanager

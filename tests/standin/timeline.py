@@ -3,6 +3,17 @@
 from itertools import groupby
 
 
+class Clock:
+    def __init__(self):
+        self.t = 0.0
+
+    def __call__(self):
+        return self.t
+
+    def sleep(self, seconds):
+        self.t += seconds
+
+
 class Timeline:
     def __init__(self, board, settings):
         self._lamps = {name: board.factory.pin(pin) for name, pin in settings.lamps.pins.items()}
