@@ -78,11 +78,9 @@ class Lamps:
     def _between_games(self, t: float) -> set[str]:
         if self.status.pairing:
             return patterns.pairing(t)
-        if self.status.phase is not Phase.OVER:
+        if self.status.phase is not Phase.OVER or self._winner is None:
             return patterns.between_games(self.status, self._seats, self._since("phase", t))
         age = self._since(Over.name, t)
-        if self._winner is None:
-            return set()
         return patterns.seat(self._winner, self._seats, age) | (patterns.sparkle(age) if age < WIN_SECONDS else set())
 
     def _since(self, what: str, t: float) -> float:

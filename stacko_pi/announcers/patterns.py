@@ -53,7 +53,7 @@ def owed(turn: Turn, t: float) -> set[str]:
 
 def between_games(status: Status, seats: Sequence[str], t: float) -> set[str]:
     players = _count(status.players, seats, t)
-    if status.phase is Phase.AIMING:
+    if status.phase in (Phase.AIMING, Phase.OVER):
         filled = min(int(status.readable * len(COLOURS)), len(COLOURS) - 1)
         return players | set(COLOURS[: filled + is_lit(SLOW, t)])
     if status.phase is Phase.NEXT_ROUND and not is_lit(SLOW, t):

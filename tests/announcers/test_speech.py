@@ -1,0 +1,29 @@
+import pytest
+
+from stacko_pi.announcers.speech import Narrator, sentence
+from stacko_pi.referee.blocks import Block, Colour
+from stacko_pi.referee.events import Corrected, Foul, FoulKind, Over, Stacked, Turn
+from stacko_pi.referee.tower import Slot
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (Turn("Bo", Colour.RED, 3), "Bo: red, or a three"),
+        (Turn("Player 3"), "Player 3: any block"),
+        (Turn("Bo", Colour.GREEN, count=2, forced=True), "Bo: two green blocks"),
+        (Turn("Bo", nothing_fits=True), "Bo: nothing fits, so any block"),
+        (Foul(FoulKind.TWO_HANDS, "Bo", "Bo used two hands."), "Uno! Bo used two hands."),
+        (Stacked("Bo", Block(Colour.RED, None), Slot(3, 0), Slot(16, 0)), None),
+        (Corrected("foul", "Played on.", silent=True), None),
+    ],
+)
+def test_only_what_players_need_is_said(event, words):
+    assert sentence(event) == words
+
+
+def test_the_turn_is_remembered_until_the_tower_falls():
+    (narrator := Narrator()).restore([Turn("Ann"), Turn("Bo", Colour.BLUE)])
+    assert narrator.repeat() == "Bo: blue"
+    narrator.hear(Over("Ann", "Bo"))
+    assert narrator.repeat() is None
