@@ -1,0 +1,83 @@
+"""What the API accepts."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, StringConstraints
+
+from stacko_pi.referee.blocks import Colour
+from stacko_pi.referee.checks import MAX_NAME_LENGTH, MAX_PLAYERS
+from stacko_pi.web.models import Model, Rules
+
+PageId = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,40}$")]
+Short = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_LENGTH)]
+
+
+class Body(Model):
+    model_config = ConfigDict(extra="forbid")
+
+
+class AskToPair(Body):
+    name: Short = ""
+    code: Short | None = None
+    """From `stacko pair`. Without one, the phone waits for the OK button."""
+
+
+class NewGame(Body):
+    players: list[str]
+    """In the order of play."""
+    rules: Rules | None = None
+    """Null keeps those of the last game."""
+
+
+class NamedColour(Body):
+    colour: Colour
+
+
+class Overruling(Body):
+    entry: int | None = None
+    """The `entry` of a foul. Null for the last one."""
+
+
+class BlockFix(Body):
+    slot: Short
+    block: Short
+
+
+class TurnFix(Body):
+    seat: Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
+    colour: Colour | None = None
+    """What they owe. Null for any block."""
+
+
+class Preferring(Body):
+    """Only what is given changes."""
+
+    volume: Annotated[int, Field(ge=0, le=100)] | None = None
+    muted: bool | None = None
+    replays: bool | None = None
+    voice: PageId | None = None
+    """The page that is to speak. Null hands speaking back to the Pi."""
+
+
+class PartCheck(Body):
+    on: bool = True
+    """While it is on, the buttons are reported and do nothing."""
+    part: Short | None = None
+    """A lamp to light, or `buzzer`."""
+
+
+class Lesson(Body):
+    name: Short
+    tower: str
+    """The tower in view, as it really is."""
+
+
+class ProfileChoice(Body):
+    name: Short | None
+    """Null for the reader as it was shipped."""
+
+
+class ProfileName(Body):
+    name: Short

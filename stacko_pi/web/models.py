@@ -1,0 +1,205 @@
+"""What the API sends. Blocks, slots and towers are in the usual notation: `R1`, `7b`, `R1 G2 BS / - W Y4`."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from stacko_pi.referee.blocks import Colour
+from stacko_pi.referee.checks import MAX_PLAYERS
+
+PagePhase = Literal["setup", "playing", "paused", "over"]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Problem(Model):
+    detail: str
+    """The cause and the fix, fit to show as it is."""
+
+
+class Rules(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    play_on: bool = True
+    leaflet_draw_two: bool = False
+    match_symbols: bool = False
+    reverse_skips: bool = False
+    foul_penalty: bool = False
+    gentle: bool = False
+    gentle_players: Annotated[tuple[str, ...], Field(max_length=MAX_PLAYERS)] = ()
+    rounds: Annotated[int, Field(ge=1, le=99)] = 1
+    """The wins that take a match."""
+
+
+class Call(Model):
+    """An event as `stacko referee --json` prints it, with two more fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    event: Literal["started", "turn", "stacked", "foul", "warning", "question", "corrected", "over"]
+    words: str
+    replay: int | None
+    """The number of its replay, if one is kept."""
+
+
+class Announced(Call):
+    """A call at the moment that it is made."""
+
+    say: str | None
+    """What to speak, if anything."""
+    urgent: bool
+    """It interrupts whatever is being said."""
+
+
+class Owed(Model):
+    player: str
+    seat: int
+    direction: int
+    """1 in the order of the players, -1 after a Reverse."""
+    colour: Colour | None
+    number: int | None
+    symbol: str | None
+    count: int
+    forced: bool
+    """A Draw Two or a penalty, where a Wild will not do."""
+    naming: bool
+    """The colour is waiting to be named."""
+    words: str
+
+
+class Asked(Model):
+    about: Literal["colour", "block"]
+    text: str
+    slot: str | None
+    guess: str | None
+
+
+class GameView(Model):
+    id: int | None
+    """Its number in the history. Null if it cannot be saved."""
+    players: list[str]
+    rules: Rules
+    tower: str
+    turn: Owed
+    hint: list[str]
+    """The slots that the player who is up may pull."""
+    questions: list[Asked]
+    calls: list[Call]
+    """The whole story but for its turns and questions, with corrections worked in."""
+    winner: str | None
+    loser: str | None
+    wins: dict[str, int]
+    """In this match."""
+    champion: str | None
+    """Who has won the match."""
+
+
+class CameraView(Model):
+    tower: str | None
+    """As read between games."""
+    doubts: list[str]
+    """Slots whose reading is unsure."""
+    ready: bool
+    """A game could start now."""
+    advice: list[str]
+    quarter_turns: int
+    """How far the picture is turned clockwise to stand it upright."""
+    odd_layers_left: bool
+    """Whether the camera sees the ends of layers 1, 3, 5... on the tower's left face."""
+
+
+class Preferences(Model):
+    volume: int
+    muted: bool
+    replays: bool
+    voice: str | None
+    """The one page that speaks, by the `page` that it gave the event stream. Null for the Pi's speaker, if any."""
+
+
+class DemoView(Model):
+    robots: bool
+    """The simulated players are playing by themselves."""
+    busy: bool
+    """The simulated hand is moving, or about to."""
+
+
+class State(Model):
+    phase: PagePhase
+    waiting: bool
+    """A game will start as soon as a tower stands."""
+    players: list[str]
+    """For the next game."""
+    rules: Rules
+    game: GameView | None
+    camera: CameraView
+    faults: list[str]
+    preferences: Preferences
+    has_speaker: bool
+    replays_allowed: bool
+    """False if the settings file forbids them."""
+    profile: str | None
+    profiles: list[str]
+    demo: DemoView | None
+
+
+class Parts(Model):
+    """What is fitted, and what it is doing."""
+
+    lamps: dict[str, bool]
+    buttons: dict[str, bool]
+    sensors: dict[str, bool]
+    buzzer: float | None
+    """Hertz, 0 when silent. Null if none is fitted."""
+
+
+class GameLine(Model):
+    id: int
+    match: int
+    began: float
+    """Seconds since 1970, by the Pi's clock."""
+    players: list[str]
+    in_play: bool
+    winner: str | None
+    loser: str | None
+    """Null unless the tower fell."""
+    height: int | None
+    moves: int | None
+    fouls: int | None
+
+
+class History(Model):
+    games: list[GameLine]
+    more: bool
+    wins: dict[str, int]
+    tallest: GameLine | None
+
+
+class Story(Model):
+    game: GameLine
+    match_wins: dict[str, int]
+    calls: list[Call]
+    towers: list[str]
+    """The tower after each call."""
+
+
+class Replay(Model):
+    times: list[float]
+    frames: list[str]
+    """JPEG pictures, in base 64."""
+
+
+class Pairing(Model):
+    paired: bool
+    waiting: bool
+    """For someone to hold the OK button."""
+
+
+class PairedPhone(Model):
+    id: int
+    name: str
+    paired: float
+    is_this_one: bool

@@ -1,0 +1,31 @@
+"""Who is asking, and whether they may."""
+
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
+
+from stacko_pi.web.site import Site
+
+COOKIE = "stacko"
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+async def _token(
+    cookie: Annotated[str | None, Depends(APIKeyCookie(name=COOKIE, auto_error=False))],
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> str:
+    return bearer.credentials if bearer else cookie or ""
+
+
+TheSite = Annotated[Site, Depends(_site)]
+Token = Annotated[str, Depends(_token)]
+
+
+def require_pairing(site: TheSite, token: Token) -> None:
+    if not site.admits(token):
+        raise HTTPException(401, "This phone is not paired. Open the page to pair it.", {"www-authenticate": "Bearer"})

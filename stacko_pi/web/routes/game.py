@@ -1,0 +1,80 @@
+"""Playing, and putting calls right. What comes of each request arrives on the event stream."""
+
+from fastapi import APIRouter
+
+from stacko_pi.announcers.status import Phase
+from stacko_pi.referee.blocks import Block
+from stacko_pi.referee.checks import Refused
+from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.referee.observations import Identify, Overrule, SetTurn
+from stacko_pi.referee.tower import Slot
+from stacko_pi.table.commands import EndGame, Pause, StartGame, Tap
+from stacko_pi.table.rig import Rig
+from stacko_pi.web.bodies import BlockFix, NamedColour, NewGame, Overruling, TurnFix
+from stacko_pi.web.routes.access import TheSite
+
+routes = APIRouter(prefix="/game", tags=["playing"])
+
+
+@routes.post("", status_code=204)
+def start(new: NewGame, site: TheSite) -> None:
+    """Starts now, or as soon as a tower stands."""
+    site.rig.do(StartGame(tuple(new.players), HouseRules(**new.rules.model_dump()) if new.rules else None))
+
+
+@routes.post("/rematch", status_code=204)
+def rematch(site: TheSite) -> None:
+    """The same players and rules again, or the next round of their match."""
+    site.rig.do(StartGame())
+
+
+@routes.post("/end", status_code=204)
+def end(site: TheSite) -> None:
+    """Ends the game with no winner, or stops waiting to start one."""
+    site.rig.do(EndGame())
+
+
+@routes.post("/pause", status_code=204)
+def pause(site: TheSite) -> None:
+    site.rig.do(Pause())
+
+
+@routes.post("/resume", status_code=204)
+def resume(site: TheSite) -> None:
+    site.rig.do(Pause(paused=False))
+
+
+@routes.post("/uno", status_code=204)
+def call_uno(site: TheSite) -> None:
+    """Calls two hands, as the Uno button does."""
+    _press_in_game(site.rig, "uno")
+
+
+@routes.post("/colour", status_code=204)
+def name_colour(named: NamedColour, site: TheSite) -> None:
+    """Names a colour, as a colour button does."""
+    _press_in_game(site.rig, named.colour.value)
+
+
+@routes.post("/overrule", status_code=204)
+def overrule(site: TheSite, overruling: Overruling | None = None) -> None:
+    site.rig.do(Overrule(overruling.entry if overruling else None))
+
+
+@routes.post("/block", status_code=204)
+def fix_block(fix: BlockFix, site: TheSite) -> None:
+    """Says what the block in a slot really is. This also answers the referee's question about it."""
+    site.rig.do(Identify(Slot.parse(fix.slot), Block.parse(fix.block)))
+
+
+@routes.post("/turn", status_code=204)
+def fix_turn(fix: TurnFix, site: TheSite) -> None:
+    site.rig.do(SetTurn(fix.seat, fix.colour))
+
+
+def _press_in_game(rig: Rig, button: str) -> None:
+    """Between games the same button means something else, which a late tap must not do."""
+    with rig.table.lock:
+        if (phase := rig.table.snapshot.phase) is not Phase.PLAYING:
+            raise Refused("The game is paused." if phase is Phase.PAUSED else "No game is being played.")
+        rig.do(Tap(button))

@@ -1,0 +1,62 @@
+"""Stored games and their replays."""
+
+from base64 import b64encode
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import PlainTextResponse
+
+from stacko_pi.errors import StackoError
+from stacko_pi.store.games import LARGEST_ID
+from stacko_pi.web.models import History, Replay, Story
+from stacko_pi.web.routes.access import TheSite
+from stacko_pi.web.site import Site
+from stacko_pi.web.stories import history_of, record_of, story_of
+
+GAMES_A_PAGE = 30
+
+routes = APIRouter(prefix="/games", tags=["history"])
+
+
+@routes.get("")
+def history(site: TheSite, before: Annotated[int, Query(ge=1, le=LARGEST_ID)] = LARGEST_ID) -> History:
+    """Newest first. For the next page, give the last id as `before`."""
+    return history_of(site.rig.store, GAMES_A_PAGE, before)
+
+
+@routes.get("/{game_id}")
+def story(game_id: int, site: TheSite) -> Story:
+    return story_of(site.rig.store, game_id)
+
+
+@routes.get("/{game_id}/record", response_class=PlainTextResponse)
+def record(game_id: int, site: TheSite) -> PlainTextResponse:
+    """The game as `stacko referee` reads it."""
+    saving = {"content-disposition": f'attachment; filename="stacko-game-{game_id}.txt"'}
+    return PlainTextResponse(record_of(site.rig.store, game_id), headers=saving)
+
+
+@routes.get("/{game_id}/replays/{number}")
+def replay(game_id: int, number: int, site: TheSite) -> Replay:
+    clip = site.rig.store.clips.load(game_id, number)
+    return Replay(times=clip.times, frames=[b64encode(frame).decode() for frame in clip.frames])
+
+
+@routes.delete("/{game_id}", status_code=204)
+def delete_game(game_id: int, site: TheSite) -> None:
+    if game_id == site.rig.table.snapshot.game_id:
+        _refuse_in_play(site)
+    site.rig.store.games.delete(game_id)
+    site.news.changed()
+
+
+@routes.delete("", status_code=204)
+def delete_every_game(site: TheSite) -> None:
+    _refuse_in_play(site)
+    site.rig.store.games.delete_all()
+    site.news.changed()
+
+
+def _refuse_in_play(site: Site) -> None:
+    if site.is_in_play:
+        raise StackoError("A game is being played. Finish it before you delete it.")

@@ -1,0 +1,49 @@
+"""Watching the table."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi.responses import StreamingResponse
+
+from stacko_pi.announcers.status import Fault
+from stacko_pi.web import stream
+from stacko_pi.web.bodies import PageId, Preferring
+from stacko_pi.web.models import Announced, Parts, State
+from stacko_pi.web.routes.access import TheSite, Token
+
+routes = APIRouter(tags=["watching"])
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+class Jpeg(Response):
+    media_type = "image/jpeg"
+
+
+@routes.get("/state", response_model=State)
+def state(site: TheSite) -> Response:
+    return Response(site.news.state(), media_type="application/json")
+
+
+@routes.get("/events", response_class=EventStream, responses={200: {"model": State | Announced | Parts}})
+async def events(
+    site: TheSite, token: Token, page: Annotated[PageId | None, Query()] = None, parts: bool = False
+) -> EventStream:
+    """Server-sent events: `state` (a State), `call` (an Announced), `ping`, and on request `parts` (a Parts)."""
+    if len(site.news.listeners) >= stream.MOST_STREAMS:
+        raise HTTPException(429, f"{stream.MOST_STREAMS} pages are watching already. Close one.")
+    return EventStream(stream.events(site, token, page, parts))
+
+
+@routes.get("/picture", response_class=Jpeg, responses={204: {"description": "The camera is sending nothing."}})
+def picture(site: TheSite, reading: bool = False) -> Response:
+    """The newest frame, upright. With `reading`, the blocks that were read are drawn over it."""
+    jpeg = None if Fault.NO_CAMERA in site.rig.table.snapshot.faults else site.viewfinder.picture(reading)
+    return Jpeg(jpeg) if jpeg else Response(status_code=204)
+
+
+@routes.patch("/preferences", status_code=204)
+def prefer(wish: Preferring, site: TheSite) -> None:
+    site.choices.change(wish)

@@ -1,0 +1,57 @@
+"""Letting phones in, and putting them out."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from stacko_pi.errors import StackoError
+from stacko_pi.web.bodies import AskToPair
+from stacko_pi.web.guard import address_of
+from stacko_pi.web.models import PairedPhone, Pairing
+from stacko_pi.web.routes.access import COOKIE, TheSite, Token
+
+COOKIE_SECONDS = 400 * 86_400
+"""As long as browsers allow. Each visit renews it."""
+
+doorstep = APIRouter(tags=["pairing"])
+"""All that is open to a phone that is not paired."""
+routes = APIRouter(tags=["pairing"])
+
+
+@doorstep.get("/pairing")
+def pairing(site: TheSite, token: Token, response: Response) -> Pairing:
+    """Whether this phone is paired."""
+    if site.rig.store.pairings.find(token):
+        _remember(token, response)
+    return Pairing(paired=site.admits(token), waiting=token == site.door.waiting and not site.is_in_play)
+
+
+@doorstep.post("/pairing")
+def ask_to_pair(asking: AskToPair, site: TheSite, request: Request, response: Response) -> Pairing:
+    """Sets a cookie, which works at once with a code, or else once OK has been held."""
+    name = " ".join(asking.name.split()) or "Phone"
+    if asking.code is not None:
+        if not site.rig.store.pairings.redeem(asking.code):
+            raise HTTPException(403, "That code is wrong, used or too old. Run `stacko pair` for a new one.")
+        _remember(site.door.admit(name), response)
+    elif site.is_in_play:  # Holding OK now would overrule a foul.
+        raise StackoError("A game is being played. Ask again when it is over, or use a code.")
+    else:
+        _remember(site.door.knock(name, address_of(request.scope)), response)
+        site.show_knock()
+    return Pairing(paired=asking.code is not None, waiting=asking.code is None)
+
+
+@routes.get("/phones")
+def phones(site: TheSite, token: Token) -> list[PairedPhone]:
+    pairings = site.rig.store.pairings
+    this = pairings.find(token)
+    return [PairedPhone(**vars(phone), is_this_one=phone == this) for phone in pairings.phones()]
+
+
+@routes.delete("/phones/{phone_id}", status_code=204)
+def unpair(phone_id: int, site: TheSite) -> None:
+    site.rig.store.pairings.revoke(phone_id)
+    site.news.wake()
+
+
+def _remember(token: str, response: Response) -> None:
+    response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="strict")

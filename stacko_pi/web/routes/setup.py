@@ -1,0 +1,51 @@
+"""Checking the parts, and teaching the reader a set of blocks."""
+
+from fastapi import APIRouter
+
+from stacko_pi.errors import StackoError
+from stacko_pi.referee.checks import check_tower
+from stacko_pi.referee.tower import Tower
+from stacko_pi.table.commands import CheckParts
+from stacko_pi.web.bodies import Lesson, PartCheck, ProfileChoice, ProfileName
+from stacko_pi.web.models import Parts
+from stacko_pi.web.routes.access import TheSite
+from stacko_pi.web.views import parts_of
+
+routes = APIRouter(tags=["set-up"])
+
+
+@routes.get("/parts")
+def parts(site: TheSite) -> Parts:
+    return parts_of(site.rig)
+
+
+@routes.post("/parts/check", status_code=204)
+def check_parts(check: PartCheck, site: TheSite) -> None:
+    """The check ends by itself two minutes after the last request."""
+    fitted = parts_of(site.rig)
+    names = [*fitted.lamps, *([] if fitted.buzzer is None else ["buzzer"])]
+    if check.part is not None and check.part not in names:
+        raise StackoError(f"No part is called {check.part!r}. Fitted: {', '.join(names) or 'none'}.")
+    site.rig.do(CheckParts(check.on))
+    if check.on and check.part:
+        site.rig.check(check.part)
+
+
+@routes.post("/profiles/learn", status_code=204)
+def learn(lesson: Lesson, site: TheSite) -> None:
+    """Learns from the tower in view, adds that to the named set, and reads with it from now on."""
+    site.rig.sets.learn(lesson.name, check_tower(Tower.parse(lesson.tower)))
+    site.news.changed()
+
+
+@routes.post("/profiles/choose", status_code=204)
+def choose_profile(choice: ProfileChoice, site: TheSite) -> None:
+    site.rig.sets.choose(choice.name)
+    site.news.changed()
+
+
+@routes.post("/profiles/reset", status_code=204)
+def reset_profile(profile: ProfileName, site: TheSite) -> None:
+    """Forgets all that was learned under this name."""
+    site.rig.sets.reset(profile.name)
+    site.news.changed()

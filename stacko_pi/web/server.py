@@ -1,0 +1,59 @@
+"""Runs the web application on a thread of its own."""
+
+from __future__ import annotations
+
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import uvicorn
+from fastapi import APIRouter
+
+from stacko_pi.errors import StackoError
+from stacko_pi.web.app import build_app
+from stacko_pi.web.site import Site
+
+MOST_CONNECTIONS = 200
+STALLED_SECONDS = 30
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Port 0 takes any free port."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, UnicodeError, TypeError) as error:
+        raise StackoError(
+            f"The page cannot be served on {host} port {port}: {getattr(error, 'strerror', None) or error}. "
+            "Stop whatever is using that port, or choose another."
+        ) from None
+    # Connections inherit these: small messages go out at once, and a phone that takes nothing is hung up on.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
+    return listener
+
+
+@contextmanager
+def serving(site: Site, listener: socket.socket, *more_routes: APIRouter) -> Iterator[None]:
+    config = uvicorn.Config(
+        build_app(site, *more_routes),
+        ws="none",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        limit_concurrency=MOST_CONNECTIONS,
+        timeout_graceful_shutdown=2,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), name="page", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        site.news.end()
+        server.should_exit = True
+        thread.join()

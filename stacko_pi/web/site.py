@@ -1,0 +1,59 @@
+"""All that the routes share, joined to the running table."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from stacko_pi.table.rig import Rig
+from stacko_pi.web.choices import Choices
+from stacko_pi.web.door import Door
+from stacko_pi.web.models import DemoView
+from stacko_pi.web.news import News
+from stacko_pi.web.viewfinder import Viewfinder
+from stacko_pi.web.views import IN_PLAY, state_of
+
+
+class Site:
+    def __init__(
+        self, rig: Rig, demo: Callable[[], DemoView] | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        """A demo has no real camera and no real history, so it needs no pairing."""
+        self.rig, self.clock, self._demo = rig, clock, demo
+        self.news = News(self._describe)
+        self.door = Door(rig.store.pairings, clock)
+        self.viewfinder = Viewfinder(clock)
+        self.choices = Choices(rig, self.news)
+        rig.on_frame.append(self.viewfinder.see)
+        rig.replays.on_saved.append(self.news.changed)
+        rig.table.on_event += [self.news.changed, self.news.announce]
+        rig.table.on_change.append(self.news.changed)
+        rig.table.on_accept.append(self._accept)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.rig.table.snapshot.phase in IN_PLAY
+
+    def admits(self, token: str) -> bool:
+        return self._demo is not None or self.rig.store.pairings.find(token) is not None
+
+    def show_knock(self) -> None:
+        if (is_knocking := self.door.waiting is not None) != self.rig.table.snapshot.pairing:
+            self.rig.table.show_pairing(is_knocking)
+
+    def tidy(self) -> None:
+        """Once a second, for what nobody announces: a knock running out, a phone asleep, another process's writes."""
+        self.show_knock()
+        self.choices.apply()
+        if self.is_in_play:
+            self.news.wake()
+        else:
+            self.news.changed()
+
+    def _accept(self) -> None:
+        self.door.accept()
+        self.show_knock()
+
+    def _describe(self) -> str:
+        demo = self._demo() if self._demo else None
+        return state_of(self.rig, self.viewfinder, self.choices.now, demo).model_dump_json()

@@ -1,0 +1,83 @@
+// Talking to the referee.
+
+import { toast } from "./dom.js";
+
+const SILENCE_MS = 12000; // The referee sends something at least every five seconds.
+
+/** Tells this page from the others, so that only one of them speaks. It survives a reload. */
+export const pageId = (sessionStorage.page ??= crypto.getRandomValues(new Uint32Array(2)).join("-"));
+
+/** The answer, or null once the reason for a failure has been shown. */
+export async function call(method, path, body) {
+  const json = body && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  try {
+    const response = await fetch(`api/${path}`, { method, ...json });
+    const answer = response.status === 204 ? true : await response.json();
+    if (response.ok) return answer;
+    toast(answer.detail);
+  } catch {
+    toast("The referee did not answer. Try again.");
+  }
+  return null;
+}
+
+export const get = (path) => call("GET", path);
+export const post = (path, body) => call("POST", path, body);
+export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Null while the referee cannot be reached. */
+export const pairing = () => fetch("api/pairing").then((response) => (response.ok ? response.json() : null), () => null);
+
+/** Keeps the event stream open while the page can be seen. Each connection begins with the whole state. */
+export function follow({ onState, onParts, onLost }) {
+  let source, timer, withParts = false;
+
+  function connect() {
+    source?.close();
+    clearTimeout(timer);
+    if (document.hidden) return;
+    let isFirst = true;
+    const alive = () => (clearTimeout(timer), (timer = setTimeout(lost, SILENCE_MS)));
+    source = new EventSource(`api/events?page=${pageId}&parts=${withParts}`);
+    source.addEventListener("state", (event) => (alive(), onState(JSON.parse(event.data), isFirst), (isFirst = false)));
+    source.addEventListener("parts", (event) => onParts(JSON.parse(event.data)));
+    source.addEventListener("ping", alive);
+    source.onerror = lost;
+    alive();
+  }
+
+  async function lost() {
+    source.close();
+    clearTimeout(timer);
+    timer = setTimeout(connect, 1500);
+    onLost();
+    if ((await pairing())?.paired === false) location.reload();
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  connect();
+  return {
+    wantParts(wanted) {
+      if (withParts !== (withParts = wanted)) connect();
+    },
+  };
+}
+
+/** Refreshes an image from the camera for as long as it is on the page. A slow phone just gets fewer pictures. */
+export async function keepFresh(image, query, pauseMs) {
+  do {
+    const pause = wait(pauseMs);
+    if (!document.hidden && !document.querySelector("dialog[open]")) {
+      const response = await fetch(`api/picture?${query}`).catch(() => null);
+      const picture = response?.status === 200 && (await response.blob().catch(() => null));
+      if (picture) {
+        const old = image.src;
+        image.src = URL.createObjectURL(picture);
+        await image.decode().catch(() => null);
+        URL.revokeObjectURL(old);
+      } else await wait(1000);
+    }
+    await pause;
+  } while (image.isConnected);
+}

@@ -1,0 +1,79 @@
+// The simulated table of `stacko demo`: its picture, its hand, and the referee's lamps, buzzer and buttons.
+
+import { keepFresh, post } from "./api.js";
+import { COLOURS, colourShape } from "./blocks.js";
+import { button, h, icon, region } from "./dom.js";
+import { lamp, lampNames, light } from "./parts.js";
+
+let buzzer;
+
+function buzz(hertz, { volume, muted }) {
+  if (!navigator.userActivation?.hasBeenActive) return; // Browsers keep quiet until the first tap.
+  if (!buzzer) {
+    const audio = new AudioContext();
+    buzzer = { tone: new OscillatorNode(audio, { type: "square" }), level: new GainNode(audio, { gain: 0 }), audio };
+    buzzer.tone.connect(buzzer.level).connect(audio.destination);
+    buzzer.tone.start();
+  }
+  const { tone, level: { gain }, audio: { currentTime } } = buzzer;
+  if (hertz) tone.frequency.value = hertz;
+  gain.cancelScheduledValues(currentTime);
+  gain.setValueAtTime(hertz && !muted ? volume / 2500 : 0, currentTime);
+  gain.setValueAtTime(0, currentTime + 0.8); // In case the end of the note never arrives.
+}
+
+export function demoTable() {
+  let twoHands = false, state, sounding;
+
+  async function pull(where) {
+    if (await post("demo/pull", { ...where, two_hands: twoHands })) cheat(false);
+  }
+
+  function cheat(wanted) {
+    twoHands = wanted;
+    draw(state);
+  }
+
+  function pullFromPicture({ offsetX, offsetY }) {
+    const { clientWidth, clientHeight, naturalWidth, naturalHeight } = image;
+    const scale = Math.min(clientWidth / naturalWidth, clientHeight / naturalHeight);
+    const along = (offset, box, picture) => 0.5 + (offset - box / 2) / (picture * scale);
+    const point = [along(offsetX, clientWidth, naturalWidth), along(offsetY, clientHeight, naturalHeight)];
+    if (point.every((part) => part >= 0 && part <= 1)) pull({ point });
+  }
+
+  const image = h("img.picture", { alt: "The simulated table", onclick: pullFromPicture });
+  keepFresh(image, "reading=false", 66);
+
+  const hand = region("div.stack", (robots, two) => [
+    h("p", h("b", robots ? "Robots are playing. " : "Your hand. "), robots ? "Tap any block to take over." : `Tap a block to pull it${two ? " with two hands" : ""}.`),
+    h("div.row",
+      button(".small", [icon("hand"), "Cheat: two hands"], () => cheat(!two), { "aria-pressed": two }),
+      button(".small", "Knock it over", () => post("demo/topple")),
+      button(".small", "Robots", () => post("demo/robots", { on: !robots }), { "aria-pressed": robots })),
+  ]);
+  const lamps = region("div.lamps", (names) => names.map(lamp));
+  const press = (name, held = false) => () => post("demo/press", { button: name, held });
+  const buttons = h("div.lamps",
+    Object.values(COLOURS).map((colour) => button(`.round.colour.${colour}`, colourShape(colour), press(colour), { "aria-label": `${colour} button` })),
+    button(".small", "Uno", press("uno"), { "aria-label": "Uno button" }),
+    button(".small", "OK", press("ok")),
+    button(".small", "Hold OK", press("ok", true)));
+
+  function draw(news) {
+    state = news;
+    hand.draw(state.demo.robots, twoHands);
+  }
+
+  return {
+    picture: h("div.stage", image),
+    controls: h("section.card.stack.gadget", hand, h("small", "The referee’s lamps and buttons"), lamps, buttons),
+    pull: (slot) => pull({ slot }),
+    draw,
+    drawParts(parts) {
+      lamps.draw(lampNames(parts));
+      light(lamps, parts);
+      if (sounding !== (sounding = parts.buzzer)) buzz(sounding, state.preferences);
+    },
+  };
+}

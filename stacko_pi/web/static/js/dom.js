@@ -1,0 +1,98 @@
+// Building the page. Text only ever enters as text nodes, so a name can never become markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("aria-")) element.setAttribute(name, value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...present(children));
+  return element;
+}
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** `h("p.big", {title: "x"}, "text")`. The attributes may be left out, and so may a child that is false or null. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  const element = fill(document.createElement(tag), attributes, rest);
+  element.classList.add(...classes);
+  return element;
+}
+
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function show(element, ...children) {
+  element.replaceChildren(...present(children));
+}
+
+/** An element whose `draw(...values)` rebuilds it only if the values changed, so a button stays under the finger. */
+export function region(selector, build) {
+  const element = h(selector);
+  let drawn;
+  element.draw = (...values) => {
+    if (drawn !== (drawn = JSON.stringify(values))) show(element, build(...values));
+  };
+  return element;
+}
+
+const ICONS = {
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14M16 5v14",
+  hint: "M9 18h6M10 22h4M9 14c0-2-3-2-3-6a6 6 0 0 1 12 0c0 4-3 4-3 6z",
+  fix: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  camera: "M3 8h4l2-3h6l2 3h4v12H3zM12 10a3.5 3.5 0 1 0 .01 0",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8",
+  sound: "M4 9h4l5-4v14l-5-4H4zM17 9a4 4 0 0 1 0 6M19.5 6a8 8 0 0 1 0 12",
+  tower: "M6 4h12v16H6zM6 9.3h12M6 14.7h12M12 9.3v5.4",
+  tick: "M4 13l5 5L20 6",
+  cross: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  up: "M12 20V5M5 11l7-7 7 7",
+  arrow: "M4 12h15M13 5l7 7-7 7",
+  warning: "M12 3l10 18H2zM12 10v5M12 18v.01",
+  hand: "M8 13V6M12 12V3M16 12V5M20 9v6a7 7 0 0 1-13 3l-3-5",
+};
+
+export const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+
+export const button = (selector, label, onclick, attributes = {}) =>
+  h(`button${selector}`, { type: "button", onclick, ...attributes }, label);
+
+export function toggle(label, detail, checked, change) {
+  const box = h("input", { type: "checkbox", checked, onchange: () => change(box.checked) });
+  return h("label.toggle", box, h("span", h("b", label), detail && h("small", detail)));
+}
+
+/** Opens a dialog over the page. `build` is given the function that closes it. */
+export function sheet(title, build) {
+  const close = () => dialog.close();
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove(), onclick: (event) => event.target === dialog && close() },
+    h("div.stack", h("div.spread", h("h2", title), button(".round", icon("cross"), close, { "aria-label": "Close" })), build(close)),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function askFirst(question, yes, action) {
+  sheet(question, (close) =>
+    h("div.row", button("", "No", close), button(".danger", yes, () => (close(), action()))),
+  );
+}
+
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const note = h("p.toast", { role: "alert", onanimationend: () => note.remove() }, sentence(text));
+  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(note);
+}
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

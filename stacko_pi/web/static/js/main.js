@@ -1,0 +1,58 @@
+// Pairs the phone, follows the referee, and shows one screen at a time.
+
+import { follow } from "./api.js";
+import { h, icon, region, show } from "./dom.js";
+import { pair } from "./pairing.js";
+import { playScreen } from "./play.js";
+import { preferencesScreen } from "./preferences.js";
+import { scoresScreen } from "./scores.js";
+import { setupScreen } from "./setup.js";
+import { speakNews } from "./voice.js";
+
+// A screen is {element, draw(state), drawParts(parts)}; the two functions are optional.
+const SCREENS = {
+  play: ["Play", "tower", playScreen],
+  scores: ["Scores", "cup", scoresScreen],
+  setup: ["Set up", "camera", setupScreen],
+  sound: ["Sound & more", "sound", preferencesScreen],
+};
+
+const main = document.querySelector("main");
+const offline = document.querySelector("#offline");
+const faults = region("div", (texts) => texts.map((text) => h("p.fault", icon("warning"), text)));
+document.querySelector("#faults").append(faults);
+
+await pair(main);
+
+let state, parts, screen;
+
+function open() {
+  const [wanted, argument] = location.hash.slice(1).split("/");
+  const name = Object.hasOwn(SCREENS, wanted) ? wanted : "play";
+  const link = ([key, [label, picture]]) => h("a", { href: `#${key}`, "aria-current": key === name }, icon(picture), label);
+  show(document.querySelector("nav"), Object.entries(SCREENS).map(link));
+  screen = SCREENS[name][2](state, argument);
+  show(main, screen.element);
+  scrollTo(0, 0);
+  stream.wantParts(Boolean(screen.drawParts));
+  screen.draw?.(state);
+  if (parts) screen.drawParts?.(parts);
+}
+
+const stream = follow({
+  onState(news, isFirst) {
+    state = news;
+    offline.hidden = true;
+    faults.draw(state.faults);
+    speakNews(state, isFirst);
+    if (screen) screen.draw?.(state);
+    else open();
+  },
+  onParts(news) {
+    parts = news;
+    screen?.drawParts?.(parts);
+  },
+  onLost: () => (offline.hidden = false),
+});
+
+addEventListener("hashchange", () => state && open());

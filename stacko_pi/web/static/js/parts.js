@@ -1,0 +1,23 @@
+// The referee's lamps and buzzer, on screen.
+
+import { COLOURS, colourShape } from "./blocks.js";
+import { h, icon, sentence } from "./dom.js";
+
+const isColour = (name) => Object.values(COLOURS).includes(name);
+
+export const partName = (name) => (name === "ok" ? "OK" : sentence(name.replace(/(\d+)/, " $1")));
+
+export function lamp(name) {
+  const picture = isColour(name) ? colourShape(name) : { foul: icon("warning"), buzzer: icon("sound") }[name];
+  const colour = isColour(name) ? name : name === "foul" ? "red" : "plain";
+  return h(`span.lamp.${colour}`, { "data-lamp": name, role: "img", "aria-label": partName(name) }, picture ?? name.replace("seat", ""));
+}
+
+export const lampNames = ({ lamps, buzzer }) => [...Object.keys(lamps), ...(buzzer === null ? [] : ["buzzer"])];
+
+/** Lights the lamps drawn within an element. */
+export function light(element, { lamps, buzzer }) {
+  for (const each of element.querySelectorAll("[data-lamp]")) {
+    each.classList.toggle("lit", Boolean({ ...lamps, buzzer }[each.dataset.lamp]));
+  }
+}

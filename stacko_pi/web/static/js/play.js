@@ -1,0 +1,88 @@
+// The screen to prop up beside the tower.
+
+import { pageId, post } from "./api.js";
+import { chip, colourButtons, nameOf } from "./blocks.js";
+import { demoTable } from "./demo.js";
+import { callList, fixBlock, fixMenu, foulCard, freshFoul } from "./disputes.js";
+import { button, h, icon, region } from "./dom.js";
+import { lobby } from "./lobby.js";
+import { drawTower } from "./tower.js";
+import { overCard, turnCard } from "./turn.js";
+import { canSpeak, speakHere } from "./voice.js";
+
+const SECOND_THOUGHTS_MS = 3000; // "Red, no, blue."
+
+function blockQuestion({ text, slot, guess }) {
+  const isFull = guess && !guess.includes("?");
+  return h("section.card.question.stack",
+    h("h2", text),
+    h("div.row",
+      isFull && button(".go", [chip(guess), "Yes"], () => post("game/block", { slot, block: guess }), { "aria-label": `Yes, ${nameOf(guess)}` }),
+      button("", isFull ? "No, it is…" : "It is…", () => fixBlock(slot))));
+}
+
+export function playScreen(first) {
+  let state, lastQuestion, isNewGame = false, isHinting = localStorage.hint === "on";
+  const demo = first.demo && demoTable();
+  const redraw = () => draw(state);
+
+  async function nameColour(question, colour) {
+    const answered = (lastQuestion = { ...question });
+    setTimeout(() => lastQuestion === answered && ((lastQuestion = null), redraw()), SECOND_THOUGHTS_MS);
+    await post("game/colour", { colour });
+  }
+
+  function toggleHint() {
+    localStorage.hint = (isHinting = !isHinting) ? "on" : "off";
+    redraw();
+  }
+
+  const headline = region("div", (phase, ...values) => {
+    if (phase === "setup") return null;
+    return phase === "over" ? overCard(...values, () => ((isNewGame = true), redraw())) : turnCard(...values, phase === "paused");
+  });
+  headline.setAttribute("aria-live", "polite");
+  const foul = region("div", (id, call) => call && foulCard(id, call));
+  const colours = region("div", (question) =>
+    question && h("section.card.question.stack", h("h2", question.text), colourButtons((colour) => nameColour(question, colour))));
+  const doubt = region("div", (question) => question && blockQuestion(question));
+  const controls = region("div.controls", (phase, hint, speaks) => ["playing", "paused"].includes(phase) && [
+    button(".uno", [h("b", "Uno!"), h("small", "Two hands")], () => post("game/uno"), { disabled: phase === "paused" }),
+    phase === "paused"
+      ? button(".tool.go", [icon("play"), "Go on"], () => post("game/resume"))
+      : button(".tool", [icon("pause"), "Pause"], () => post("game/pause")),
+    button(".tool", [icon("hint"), "Hint"], toggleHint, { "aria-pressed": hint }),
+    canSpeak && button(".tool", [icon("sound"), "Speak"], () => speakHere(!speaks, state.preferences), { "aria-pressed": speaks }),
+    button(".tool", [icon("fix"), "Fix"], () => fixMenu(state)),
+  ]);
+  const tower = region("div.tower-box", (text, oddLeft, marked, dimOthers, canTap) =>
+    text && drawTower(text, { oddLeft, marked, dimOthers, onTap: canTap && (demo ? demo.pull : fixBlock) }));
+  const calls = region("div.recent", (id, list) => list && callList(id, list, true));
+  const gathering = lobby();
+  const element = h("div.play", h("div.calls.stack", headline, foul, colours, doubt, controls, gathering.element), tower, calls, demo?.picture, demo?.controls);
+  element.classList.toggle("with-demo", Boolean(demo));
+
+  function draw(news) {
+    state = news;
+    isNewGame &&= state.phase === "over";
+    const phase = isNewGame ? "setup" : state.phase;
+    const game = phase === "setup" ? null : state.game;
+    const isOn = Boolean(game) && phase !== "over";
+    const asked = (about) => game?.questions.find((question) => question.about === about);
+    const call = isOn && freshFoul(game.calls);
+    const hint = isOn && isHinting;
+    if (phase === "over") headline.draw(phase, game, state.camera.ready);
+    else headline.draw(phase, game?.players, game?.turn);
+    foul.draw(game?.id, call);
+    colours.draw(asked("colour") ?? (isOn && lastQuestion));
+    doubt.draw(asked("block"));
+    controls.draw(phase, isHinting, state.preferences.voice === pageId);
+    const marked = hint ? game.hint : [asked("block")?.slot, call?.slot];
+    tower.draw(game?.tower ?? state.camera.tower, state.camera.odd_layers_left, marked, hint, isOn);
+    calls.draw(game?.id, game?.calls.slice(-5).reverse());
+    gathering.draw(state, phase === "setup");
+    demo?.draw(state);
+  }
+
+  return { element, draw, drawParts: demo?.drawParts };
+}

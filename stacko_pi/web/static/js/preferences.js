@@ -1,0 +1,44 @@
+// Voice, replays, and the phones that may see the page.
+
+import { call, get, pageId } from "./api.js";
+import { askFirst, button, h, region, show, toggle } from "./dom.js";
+import { canSpeak, speakHere } from "./voice.js";
+
+const prefer = (change) => call("PATCH", "preferences", change);
+
+function whoSpeaks({ voice }, hasSpeaker) {
+  if (voice) return voice === pageId ? "Keep this screen on, or it will go quiet." : "Another phone is speaking now.";
+  return hasSpeaker ? "The referee’s own speaker is speaking now." : "Turns and fouls, so you can watch the tower.";
+}
+
+async function drawPhones(list) {
+  const revoke = async (phone) => (await call("DELETE", `phones/${phone.id}`)) && (phone.is_this_one ? location.reload() : drawPhones(list));
+  const line = (phone) =>
+    h("li",
+      h("span.text", h("b", phone.name), h("small", phone.is_this_one ? "This one" : `Since ${new Date(phone.paired * 1000).toLocaleDateString()}`)),
+      button(".small", "Unpair", () => askFirst(`Unpair ${phone.name}?`, "Unpair", () => revoke(phone))));
+  show(list, (await get("phones"))?.map(line));
+}
+
+export function preferencesScreen(first) {
+  const voice = region("div.stack", (preferences, hasSpeaker) => [
+    canSpeak && toggle("Speak on this phone", whoSpeaks(preferences, hasSpeaker), preferences.voice === pageId, (on) => speakHere(on, preferences)),
+    toggle("Mute", null, preferences.muted, (muted) => prefer({ muted })),
+    h("label.spread", h("b", "Volume"),
+      h("input", { type: "range", min: 0, max: 100, step: 5, value: preferences.volume, onchange: (event) => prefer({ volume: event.target.valueAsNumber }) })),
+  ]);
+  const replays = region("div", (isOn) =>
+    toggle("Keep replays", "A few seconds around each foul and each fall. They never leave the referee and your phones.", isOn, (on) => prefer({ replays: on })));
+  const phones = h("ul.list");
+  if (!first.demo) drawPhones(phones);
+  return {
+    element: h("div.narrow.stack",
+      h("section.card.stack", h("h1", "Voice"), voice),
+      h("section.card.stack", h("h2", "Replays"), replays),
+      !first.demo && h("section.card.stack", h("h2", "Paired phones"), phones)),
+    draw({ preferences, has_speaker }) {
+      voice.draw(preferences, has_speaker);
+      replays.draw(preferences.replays);
+    },
+  };
+}

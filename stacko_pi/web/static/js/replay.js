@@ -1,0 +1,48 @@
+// Plays a replay over the page, again and again. The fall plays slowly.
+
+import { get } from "./api.js";
+import { button, h, icon, sheet } from "./dom.js";
+
+const SLOW = 0.25;
+const REST_SECONDS = 0.8;
+
+export async function watchReplay(gameId, call, overrule) {
+  const clip = await get(`games/${gameId}/replays/${call.replay}`);
+  if (!clip) return;
+  const isFall = call.event === "over";
+  let isSlow = isFall, isPlaying = true, t = 0, before;
+
+  const image = h("img.picture.replay", { alt: "The replay" });
+  const scrub = h("input", { type: "range", min: 0, max: clip.frames.length - 1, "aria-label": "Moment", oninput: seek });
+  const slow = button(".small", "Slow", () => slow.setAttribute("aria-pressed", (isSlow = !isSlow)), { "aria-pressed": isSlow });
+
+  function showFrame(index) {
+    if (image.dataset.frame === String(index)) return;
+    image.dataset.frame = scrub.value = index;
+    image.src = `data:image/jpeg;base64,${clip.frames[index]}`;
+  }
+
+  function seek() {
+    isPlaying = false;
+    t = clip.times[scrub.valueAsNumber];
+    showFrame(scrub.valueAsNumber);
+  }
+
+  function advance(now) {
+    if (isPlaying) {
+      t = (t + ((now - (before ?? now)) / 1000) * (isSlow ? SLOW : 1)) % (clip.times.at(-1) + REST_SECONDS);
+      showFrame(clip.times.findLastIndex((time) => time <= t));
+    }
+    before = now;
+    if (dialog.open) requestAnimationFrame(advance);
+  }
+
+  const dialog = sheet(isFall ? "The fall" : "Instant replay", (close) => [
+    h("p", call.reason ?? call.words),
+    image,
+    h("div.spread", button(".round", icon("play"), () => (isPlaying = !isPlaying), { "aria-label": "Play or pause" }), scrub, slow),
+    overrule && h("div.row", button("", [icon("tick"), "Fair call"], close), button(".go", [icon("undo"), "Overrule"], () => (close(), overrule()))),
+  ]);
+  showFrame(0);
+  requestAnimationFrame(advance);
+}

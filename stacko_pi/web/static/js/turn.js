@@ -1,0 +1,56 @@
+// The big card: who is up and what they owe, or who won.
+
+import { post } from "./api.js";
+import { SYMBOLS, colourShape, symbolShape, wildShape } from "./blocks.js";
+import { button, h, icon, plural, sentence } from "./dom.js";
+import { watchReplay } from "./replay.js";
+
+const tile = (picture, label) => h("span.tile", picture, label && h("b", label));
+
+function owed({ colour, number, symbol, count, forced, naming }) {
+  const block = () => (colour ? tile(colourShape(colour), sentence(colour)) : tile(symbolShape("?"), naming ? "Colour" : "Any"));
+  if (forced) return count === 2 ? [block(), h("i", "and"), block()] : block();
+  if (!colour) return naming ? block() : tile(wildShape(), "Any");
+  const other = number ? tile(symbolShape(number)) : symbol && tile(symbolShape(symbol), SYMBOLS[symbol]);
+  return [block(), other && [h("i", "or"), other]];
+}
+
+function bigName(name, ending = "") {
+  const length = [...name + ending].length;
+  return h(`h1.name.${length > 16 ? "long" : length > 7 ? "medium" : "short"}`, h("bdi", name), ending);
+}
+
+export function turnCard(players, turn, isPaused) {
+  const isReversed = turn.direction < 0;
+  const seats = players.map((player, seat) => [
+    seat > 0 && icon("arrow"),
+    h("bdi.seat", { "aria-current": seat === turn.seat }, player),
+  ]);
+  return h(`section.turn.${isPaused ? "unknown" : (turn.colour ?? "wild")}`,
+    h(`div.seats${isReversed ? ".reversed" : ""}`, { role: "group", "aria-label": isReversed ? "Play is reversed" : "Play goes in order" }, seats),
+    bigName(turn.player),
+    isPaused
+      ? h("div.owed", tile(icon("pause"), "Paused"))
+      : h("div.owed", { "aria-hidden": true }, owed(turn)),
+    h("p.words", sentence(turn.words), !turn.forced && turn.colour && ". Or a Wild."));
+}
+
+export const scoreLine = (wins) =>
+  h("div.seats", Object.entries(wins).map(([player, count]) => h("span.seat", h("bdi", player), " ", h("b", count))));
+
+export function overCard({ id, winner, loser, wins, rules, calls }, isReady, newGame) {
+  const fall = calls.find((call) => call.event === "over");
+  const isMatch = rules.rounds > 1, goesOn = isMatch && Math.max(...Object.values(wins)) < rules.rounds;
+  return h("div.stack",
+    h("section.turn.over.yellow",
+      icon("cup"),
+      winner ? bigName(winner, " wins!") : bigName(loser ? "Crash!" : "Game ended"),
+      loser && h("p.words", "The tower fell for ", h("bdi", loser), "."),
+      isMatch && h("p.words", goesOn ? `First to ${plural(rules.rounds, "win")}` : "And that wins the match!"),
+      isMatch && scoreLine(wins)),
+    button(".go.big", [icon("play"), goesOn ? "Next round" : "Rematch"], () => post("game/rematch")),
+    !isReady && h("small", "First build the tower again", loser && [": that is ", h("bdi", loser), "’s job"], "."),
+    h("div.row",
+      fall?.replay != null && button("", [icon("camera"), "Watch the fall"], () => watchReplay(id, fall)),
+      button("", "New game", newGame)));
+}

@@ -1,0 +1,59 @@
+"""The live picture. The frame loop only leaves its newest frame here; it is encoded when a phone asks, once for all."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+import cv2
+
+from stacko_pi.pictures import Image
+from stacko_pi.vision.overlay import draw_reading, upright
+from stacko_pi.vision.sightings import Reading, Sight
+
+LONGEST_SIDE = 960
+PLAIN_SECONDS, READING_SECONDS = 0.05, 0.2
+"""How long one encoded picture serves everybody."""
+
+
+class _Encoded(NamedTuple):
+    frame: Image
+    t: float
+    jpeg: bytes
+
+
+class Viewfinder:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.reading: Reading | None = None
+        self.last_reading: Reading | None = None
+        """Says which way up the camera is, even while it sees no tower."""
+        self._clock = clock
+        self._frame: Image | None = None
+        self._encoded: dict[bool, _Encoded] = {}
+        self._encoding = threading.Lock()
+
+    @property
+    def quarter_turns(self) -> int:
+        return self.last_reading.quarter_turns if self.last_reading else 0
+
+    def see(self, image: Image, sight: Sight) -> None:
+        self._frame, self.reading, self.last_reading = image, sight.reading, sight.reading or self.last_reading
+
+    def picture(self, with_reading: bool) -> bytes | None:
+        with self._encoding:
+            frame, reading, last = self._frame, self.reading, self._encoded.get(with_reading)
+            if frame is None:
+                return None
+            lifetime = READING_SECONDS if with_reading else PLAIN_SECONDS
+            if not last or (last.frame is not frame and self._clock() - last.t >= lifetime):
+                drawn = draw_reading(frame, reading) if with_reading and reading else frame
+                jpeg = _encode(drawn, self.quarter_turns)
+                last = self._encoded[with_reading] = _Encoded(frame, self._clock(), jpeg)
+            return last.jpeg
+
+
+def _encode(image: Image, quarter_turns: int) -> bytes:
+    if (scale := LONGEST_SIDE / max(image.shape[:2])) < 1:
+        image = cv2.resize(image, None, fx=scale, fy=scale)
+    return cv2.imencode(".jpg", upright(image, quarter_turns), [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()

@@ -1,0 +1,121 @@
+"""The table as a phone is shown it."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from statistics import fmean
+
+from stacko_pi.announcers.speech import sentence
+from stacko_pi.announcers.status import Fault, Phase
+from stacko_pi.referee.events import Event, Foul, Over
+from stacko_pi.referee.game import Game
+from stacko_pi.referee.notation import plain
+from stacko_pi.referee.words import describe, name_debt
+from stacko_pi.table.rig import Rig
+from stacko_pi.table.snapshot import Snapshot
+from stacko_pi.vision.advice import WORDS
+from stacko_pi.vision.overlay import DOUBT_BELOW
+from stacko_pi.vision.sightings import Reading
+from stacko_pi.web.models import (
+    Announced,
+    Asked,
+    CameraView,
+    DemoView,
+    GameView,
+    Owed,
+    PagePhase,
+    Parts,
+    Preferences,
+    Rules,
+    State,
+)
+from stacko_pi.web.stories import calls_of
+from stacko_pi.web.viewfinder import Viewfinder
+
+IN_PLAY = (Phase.PLAYING, Phase.PAUSED)
+_PHASES: dict[Phase, PagePhase] = {
+    Phase.PLAYING: "playing",
+    Phase.PAUSED: "paused",
+    Phase.OVER: "over",
+    Phase.NEXT_ROUND: "over",
+}
+
+
+def state_of(rig: Rig, viewfinder: Viewfinder, preferences: Preferences, demo: DemoView | None) -> State:
+    snapshot = rig.table.snapshot
+    farewell = ["Shutting down. Wait for the Pi's green light to go out, then unplug it."]
+    return State(
+        phase=_PHASES.get(snapshot.phase, "setup"),
+        waiting=snapshot.waiting,
+        players=list(snapshot.players),
+        rules=Rules(**asdict(snapshot.rules)),
+        game=_game(rig, snapshot, snapshot.game) if snapshot.game else None,
+        camera=_camera(snapshot, viewfinder),
+        faults=farewell if snapshot.phase is Phase.SHUTTING_DOWN else list(snapshot.faults.values()),
+        preferences=preferences,
+        has_speaker=bool(rig.voice and rig.voice.available),
+        replays_allowed=rig.settings.replays.enabled,
+        profile=rig.store.profiles.active,
+        profiles=rig.store.profiles.names(),
+        demo=demo,
+    )
+
+
+def announced(event: Event) -> Announced:
+    urgent = isinstance(event, Foul | Over)
+    return Announced(**event.to_json(), words=describe(event), replay=None, say=sentence(event), urgent=urgent)
+
+
+def parts_of(rig: Rig) -> Parts:
+    if not (board := rig.board):
+        return Parts(lamps={}, buttons={}, sensors={}, buzzer=None)
+    lit, active, settings = board.lit, board.active, rig.settings
+    return Parts(
+        lamps={name: name in lit for name in settings.lamps.pins},
+        buttons={name: name in active for name in settings.buttons.pins},
+        sensors={name: name in active for name in settings.sensors.pins},
+        buzzer=None if settings.buzzer.pin is None else board.tone or 0,
+    )
+
+
+def _game(rig: Rig, snapshot: Snapshot, game: Game) -> GameView:
+    state, turn = game.state, game.state.turn
+    return GameView(
+        id=snapshot.game_id,
+        players=list(state.players),
+        rules=Rules(**asdict(state.rules)),
+        tower=str(state.tower),
+        turn=Owed(**plain(turn), words="nothing fits, so " * turn.nothing_fits + name_debt(turn)),
+        hint=[] if state.outcome else [str(slot) for slot in state.legal_slots],
+        questions=[Asked(**plain(question)) for question in state.questions],
+        calls=calls_of(game, rig.store.clips.calls(snapshot.game_id) if snapshot.game_id else ()),
+        winner=state.outcome.winner if state.outcome else None,
+        loser=state.outcome.loser if state.outcome else None,
+        wins=dict(snapshot.wins),
+        champion=snapshot.champion,
+    )
+
+
+def _camera(snapshot: Snapshot, viewfinder: Viewfinder) -> CameraView:
+    is_blind = Fault.NO_CAMERA in snapshot.faults
+    reading = None if is_blind or snapshot.phase in IN_PLAY else viewfinder.reading
+    slots = reading.slots.items() if reading else ()
+    tower = snapshot.standing or (reading.tower if reading else None)
+    return CameraView(
+        tower=str(tower) if tower and tower.height else None,
+        doubts=[str(slot) for slot, seen in slots if seen.block and seen.confidence < DOUBT_BELOW],
+        ready=snapshot.phase in (Phase.READY, Phase.NEXT_ROUND),
+        advice=[snapshot.faults[Fault.NO_CAMERA]] if is_blind else [WORDS[advice] for advice in snapshot.advice],
+        quarter_turns=viewfinder.quarter_turns % 4,
+        odd_layers_left=_are_odd_layers_left(viewfinder.last_reading),
+    )
+
+
+def _are_odd_layers_left(reading: Reading | None) -> bool:
+    if not reading:
+        return True
+    across: tuple[list[float], list[float]] = ([], [])
+    for slot, seen in reading.slots.items():
+        across[slot.layer % 2].extend((x, -y, -x, y)[reading.quarter_turns % 4] for x, y in seen.corners)
+    even, odd = across
+    return not (even and odd) or fmean(odd) < fmean(even)
