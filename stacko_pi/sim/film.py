@@ -56,7 +56,7 @@ class Film:
 
     def develop(self, image: Image, t: float) -> Image:
         if (knock := self._knock.at(t)).any():
-            warp = cv2.getRotationMatrix2D((self._size[0] / 2, self._size[1] / 2), float(knock[2]), 1)
+            warp: Array = cv2.getRotationMatrix2D((self._size[0] / 2, self._size[1] / 2), float(knock[2]), 1)
             warp[:, 2] += knock[:2] * self._size
             image = cv2.warpAffine(image, warp, self._size, borderMode=cv2.BORDER_REFLECT)
         if covered := round(float(self._cover.at(t)[0]) * self._size[0]):

@@ -54,7 +54,7 @@ def draw_limbs(traced: tuple[Array, Array], person: Person, view: View, light: L
     folds = np.sin(depth * float(0.3 * person.girth) + x * 2) * float(abs(person.girth - 1))
     gain *= 1 + folds * (parts == Part.SLEEVE)
     colour = shaded(np.minimum(person.colours, 255).astype(np.uint8)[parts], gain.astype(np.float32))
-    alpha = solid.astype(np.float32)
+    alpha: Array = solid.astype(np.float32)
     if zoom > 1:
         colour, alpha, depth = (cv2.resize(layer, None, fx=zoom, fy=zoom) for layer in (colour, alpha, depth))
     return Sprite(left * zoom, top * zoom, colour, alpha, depth)

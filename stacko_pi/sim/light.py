@@ -44,7 +44,7 @@ class Light:
         return np.asarray(self.ambient + self.strength * np.maximum(normals @ self.direction, 0))
 
     def glare_on(self, normal: Array) -> float:
-        return float(self.glare * max(0.0, normal @ self.window) ** 6)
+        return self.glare * max(0.0, float(normal @ self.window)) ** 6
 
     def cast(self, points: Array) -> Array:
         """Where these points' shadows fall on the table."""

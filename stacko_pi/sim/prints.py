@@ -20,7 +20,7 @@ def random_print(rng: Generator, typeface: Typeface | None = None) -> dict[Symbo
     plain = rng.random() < 0.12
     digits = typeface or _stroke_digits(rng)
     oval = _oval(rng)
-    frame = np.zeros((HEIGHT, WIDTH), np.uint8)
+    frame: Array = np.zeros((HEIGHT, WIDTH), np.uint8)
     if not plain:
         x, y = int(rng.uniform(0.04, 0.13) * WIDTH), int(rng.uniform(0.06, 0.15) * HEIGHT)
         frame[y:-y, x:-x] = 255

@@ -44,7 +44,9 @@ class Scene:
         for person, sway in bodies:
             if person not in self._bodies:
                 self._bodies[person] = self._sprite(trace(person.body(), self._coarse), person)
-            canvas.lay(self._bodies[person], round(sway * self.view.focal / max(300, self.view.depth(person.chest))))
+            canvas.lay(
+                self._bodies[person], round(sway * self.view.focal / max(300, float(self.view.depth(person.chest))))
+            )
         for piece in back_to_front(moving, self.view):
             canvas.lay(draw_piece(piece, self.blocks, self.view, self.light, roofed=False))
         limbs = [arm.limbs() for arm in arms]

@@ -17,6 +17,13 @@ HAND_SIZE = (112, 144)
 HAND_PIXELS_PER_BLOCK = 7.0
 
 
+def shrunk(image: Image, scale: float) -> Image:
+    if scale == 1:
+        return image
+    size = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
+
+
 def cut_ends(image: Image, ends: Array) -> Array:
     """Each end, seen square on, with a little of its surroundings."""
     crops = np.empty((len(ends), *END_SIZE[::-1], 3), np.uint8)

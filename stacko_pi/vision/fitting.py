@@ -79,7 +79,7 @@ def _grow(ends: Ends, seed: int) -> Fit | None:
     near = (np.abs(rise) < 3.6) & (np.abs(aside) < 1.2) & (np.abs(rise - layers) < 0.6)
     near &= np.abs(np.log(ends.heights / ends.heights[seed])) < 0.3
     slots = {Slot(int(layers[n]), int(columns[n])): int(n) for n in np.nonzero(near)[0][::-1]}
-    fit, span = _solve(ends, slots, not on_left[seed], 1), None
+    fit, span = _solve(ends, slots, not on_left[seed], 1), (0, -1)
     while fit and span != (span := (min(fit.slots).layer, max(fit.slots).layer)) and span[1] - span[0] < 60:
         wider = fit.slots | _assign(fit, span[0] - 4, span[1] + 4)
         fit = _solve(ends, wider, fit.lattice.first_on_left, 1)

@@ -81,4 +81,6 @@ class Gaze:
         self.scene = self._previous = self._arms.picture
 
     def _ends_changed(self, before: Array) -> float:
-        return cv2.countNonZero(changed(self._arms.picture, before) & self._ends) / max(1, cv2.countNonZero(self._ends))
+        return cv2.countNonZero(cv2.bitwise_and(changed(self._arms.picture, before), self._ends)) / max(
+            1, cv2.countNonZero(self._ends)
+        )

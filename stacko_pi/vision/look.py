@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array
-from stacko_pi.referee.blocks import UNKNOWN
+from stacko_pi.referee.blocks import KINDS, UNKNOWN
 from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.lattice import Lattice
 from stacko_pi.vision.namer import Naming, as_sure_as, with_set_in_mind
@@ -65,13 +65,13 @@ class Look:
     @property
     def quarter_turns(self) -> int:
         x, y = self.lattice.up
-        return int(round(np.arctan2(-x, -y) / (np.pi / 2))) % 4
+        return round(float(np.arctan2(-x, -y)) / (np.pi / 2)) % 4
 
     def reading(self, least: float = GUESSABLE) -> Reading:
         """A symbol less likely than `least` is left unread, and a hidden slot that must hold a block is `?`."""
         blocks = self.blocks
         height = max((slot.layer for slot in blocks), default=0)
-        odds = with_set_in_mind(np.array([glimpse.naming.kinds for glimpse in blocks.values()])) if blocks else []
+        odds = with_set_in_mind(np.array([glimpse.naming.kinds for glimpse in blocks.values()]).reshape(-1, len(KINDS)))
         kinds, slots = dict(zip(blocks, odds, strict=True)), {}
         for slot, glimpse in sorted(self.slots.items()):
             corners, naming = tuple(map(tuple, glimpse.corners.tolist())), glimpse.naming

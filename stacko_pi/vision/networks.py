@@ -38,4 +38,4 @@ def peaks(heat: Array, least: float, reach: int = 1) -> tuple[Array, Array]:
 
 
 def cell_centres(rows: Array, columns: Array) -> Array:
-    return np.stack([columns, rows], -1) * STRIDE + (STRIDE - 1) / 2
+    return np.asarray(np.stack([columns, rows], -1) * STRIDE + (STRIDE - 1) / 2)

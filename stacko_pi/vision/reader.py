@@ -8,46 +8,20 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from stacko_pi.errors import StackoError
-from stacko_pi.pictures import Array, Image
+from stacko_pi.pictures import Image
 from stacko_pi.referee.tower import Slot
-from stacko_pi.vision.crops import Window, cut_ends
+from stacko_pi.vision.crops import Window, cut_ends, shrunk
 from stacko_pi.vision.finder import BEST_HEIGHT, Finder
 from stacko_pi.vision.fitting import Fit, fit_afresh, refit
 from stacko_pi.vision.lattice import Lattice
 from stacko_pi.vision.look import Glimpse, Look
 from stacko_pi.vision.namer import Namer, Naming
 from stacko_pi.vision.profile import Profile
-from stacko_pi.vision.sightings import Reading
 
-LARGEST_SIDE = 2000
-TALLEST_END = 44
-"""Pixels. Larger pictures are shrunk first, so that crops do not alias."""
 SEARCH_SIDES = (700, 400, 1200, 230)
 CONVINCING = 14.0
 FEWEST_LAYERS = 4
 FEWEST_BLOCKS = 8
-
-
-class NoTowerError(StackoError):
-    def __init__(self) -> None:
-        super().__init__("no tower in view: photograph the whole tower toward a corner, so that two faces show")
-
-
-def read_photo(image: Image, profile: Profile | None = None) -> tuple[Reading, Look]:
-    """The look is in the pixels of a smaller copy when the picture is large; the reading is in the picture's own."""
-    reader, scale = Reader(profile), min(1.0, LARGEST_SIDE / max(image.shape))
-    look = reader.search(_shrunk(image, scale), thorough=True)
-    if look and look.lattice.layer_height > TALLEST_END:
-        shrink = 0.8 * TALLEST_END / look.lattice.layer_height
-        look, scale = (
-            reader.study(_shrunk(image, scale * shrink), look.lattice.warped(np.eye(2, 3) * shrink), True),
-            scale * shrink,
-        )
-    if look is None:
-        raise NoTowerError
-    slots = {slot: replace(seen, corners=(seen.corners + 0.5) / scale - 0.5) for slot, seen in look.slots.items()}
-    return replace(look, slots=slots).reading(), look
 
 
 class Reader:
@@ -91,7 +65,7 @@ class Reader:
 
     def _fit_whole(self, image: Image, side: int, turns: int) -> tuple[Fit | None, Window]:
         scale = side / max(image.shape)
-        small = np.ascontiguousarray(np.rot90(_shrunk(image, scale), -turns))
+        small = np.ascontiguousarray(np.rot90(shrunk(image, scale), -turns))
         height, width = small.shape[:2]
         linear = np.linalg.matrix_power(np.array([(0, -1), (1, 0)]), turns % 4) * scale
         shift = (np.array([width, height]) - 1) / 2 - linear @ (np.array(image.shape[1::-1]) - 1) / 2
@@ -108,7 +82,7 @@ class Reader:
         strays = np.setdiff1d(np.nonzero(fit.ends.scores > 0.35)[0], list(fit.slots.values()))[:6]
         corners = window.outside(np.concatenate([corners, fit.ends.corners[strays]]))
         crops = cut_ends(image, corners)
-        before = [last and last.slots.get(last.as_seen(slot)) for slot in slots] + [None] * len(strays)
+        before = [last.slots.get(last.as_seen(slot)) if last else None for slot in slots] + [None] * len(strays)
         kept = [
             old.naming if old and not old.differs_from(crop) else None for old, crop in zip(before, crops, strict=True)
         ]
@@ -124,13 +98,6 @@ class Reader:
 def every_try() -> Iterator[tuple[int, int]]:
     for sides in (SEARCH_SIDES[:2], SEARCH_SIDES[2:]):
         yield from ((side, turns) for turns in (0, 1) for side in sides)
-
-
-def _shrunk(image: Image, scale: float) -> Image:
-    if scale == 1:
-        return image
-    size = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
 
 
 def _seen_from_above(fit: Fit) -> float:

@@ -140,10 +140,8 @@ class Tracker:
             if not on_top and slot.layer < tower.height:
                 continue
             glimpse, likeness = look.slots.get(slot), known.likeness(arrival)
-            if (
-                known.gone_since is not None
-                and slot not in self._pushed_out
-                or self._was_displaced(slot, target, glimpse)
+            if (known.gone_since is not None and slot not in self._pushed_out) or self._was_displaced(
+                slot, target, glimpse
             ):
                 gone[slot] = likeness
             elif glimpse is None or not glimpse.is_block or known.likeness(glimpse) < UNLIKE:

@@ -90,9 +90,9 @@ class Watcher:
     def lesson(self, slot: Slot, block: Block) -> Example | None:
         """The newest clear picture of this slot's block."""
         if self._tracker:
-            naming = (known := self._tracker.blocks.get(slot)) and known.latest
+            naming = known.latest if (known := self._tracker.blocks.get(slot)) else None
         else:
-            naming = (look := self._gaze.look) and (glimpse := look.slots.get(slot)) and glimpse.naming
+            naming = look.slots[slot].naming if (look := self._gaze.look) and slot in look.slots else None
         return Example(naming.crop, block) if naming and block.is_known else None
 
     def _wants_look(self, image: Image, t: float) -> bool:

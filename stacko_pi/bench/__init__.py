@@ -1,0 +1,1 @@
+"""Measures the referee on seeded simulated games: `stacko bench`."""

@@ -1,0 +1,53 @@
+"""A table with one kit of sensors, and a family that answers it."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+from stacko_pi.devices.inputs import Motion, Press
+from stacko_pi.settings.sections import HandSettings, SensorSettings, Settings
+from stacko_pi.sim.game import SimGame
+from stacko_pi.sim.sensors import Pir
+from stacko_pi.table.commands import StartGame
+from stacko_pi.table.table import Table
+from stacko_pi.vision.sightings import Sight
+from stacko_pi.vision.watcher import Watcher
+
+Call = dict[str, Any]
+CAMERA_ALONE = "camera alone"
+KITS = {
+    CAMERA_ALONE: Settings(hands=HandSettings("camera")),
+    "camera and one PIR": Settings(sensors=SensorSettings(kind="pir", right=None, warm_up_seconds=0)),
+    "camera and two PIRs": Settings(sensors=SensorSettings(kind="pir", warm_up_seconds=0)),
+    "camera and two fast sensors": Settings(),
+    "two fast sensors alone": Settings(hands=HandSettings("sensors")),
+}
+PATIENCE = 2.2
+"""Seconds after which the players call two hands themselves, so that one missed foul does not derail the game."""
+
+
+class Kit:
+    def __init__(self, settings: Settings, game: SimGame, eyes: Watcher | None = None) -> None:
+        self.calls: list[Call] = []
+        """The referee's own, without those that the players made."""
+        self._table, self._is_pir = Table(settings, eyes), settings.sensors.kind == "pir"
+        self._table.do(StartGame(game.players))
+        self._presses = deque(Press(t, button) for t, button in game.presses)
+        self._fouls = deque(event["t"] for event in game.truth if event.get("kind") == "two_hands")
+        self._pirs = {side: Pir() for side in settings.sensors.pins}
+        self._levels = dict.fromkeys(settings.sensors.pins, False)
+
+    def see(self, sight: Sight, near: Mapping[str, bool], about: Mapping[str, bool], heard_at: float) -> None:
+        """`near` and `about` say on which sides a hand is at the tower, and anywhere near it."""
+        t, inputs = sight.t, list[Press | Motion]()
+        for side, was in self._levels.items():
+            self._levels[side] = self._pirs[side].is_on(t, about[side]) if self._is_pir else near[side]
+            inputs += [Motion(t, side, not was)] if self._levels[side] != was else []
+        if self._fouls and t >= self._fouls[0] + PATIENCE and not self._was_called(self._fouls.popleft()):
+            self._table.wait(t, [Press(t, "uno")])
+        while self._presses and self._presses[0].t <= t:
+            inputs.append(self._presses.popleft())
+        self.calls += [event.to_json() | {"t": heard_at} for event in self._table.see(sight, inputs)]
+
+    def _was_called(self, since: float) -> bool:
+        return any(c["event"] == "foul" and c["kind"] == "two_hands" and c["t"] >= since - 0.3 for c in self.calls)

@@ -1,0 +1,70 @@
+"""The bench's figures, by name."""
+
+from collections.abc import Sequence
+from statistics import median
+from typing import Any
+
+from stacko_pi.bench.kits import CAMERA_ALONE, KITS
+from stacko_pi.bench.score import Score, bounds
+from stacko_pi.bench.trial import Trial
+from stacko_pi.referee.events import FoulKind
+from stacko_pi.sim.people import SEATS, SKIN_TONES
+
+Figures = dict[str, dict[str, Any]]
+
+
+def figures(trials: Sequence[Trial]) -> Figures:
+    games = [(trial.truth, trial.calls[CAMERA_ALONE]) for trial in trials]
+    score, frames = Score.of(games), sum(trial.frames for trial in trials)
+    moves, two_hands = score.where(event="stacked"), score.where(kind="two_hands")
+    kits = {kit: Score.of((t.truth, t.calls[kit]) for t in trials).where(kind="two_hands") for kit in KITS}
+    calls = [call for _, game in games for call in game]
+    report: Figures = {
+        "Calls": {
+            **_calls(score),
+            "flawless games": _share(sum(Score.of([game]).is_flawless for game in games), len(games)),
+            "warnings": sum(call["event"] == "warning" for call in calls),
+            "questions about a block": sum(call.get("about") == "block" for call in calls),
+        },
+        "Fouls caught, by kind": {kind.value: _caught(score.where(kind=kind)) for kind in FoulKind},
+        "Two hands caught, by kit": {kit: _caught(each) | {"false": len(each.false)} for kit, each in kits.items()},
+        "Two hands caught, by skin tone": {tone: _caught(two_hands.where(tone=tone)) for tone in SKIN_TONES},
+        "Two hands caught, by seat": {seat: _caught(two_hands.where(sits=seat)) for seat in SEATS},
+        "Moves right, by skin tone": {tone: _caught(moves.where(tone=tone)) for tone in SKIN_TONES},
+        "Moves right, by seat": {seat: _caught(moves.where(sits=seat)) for seat in SEATS},
+        "Cost": {
+            "ms of CPU a frame": round(1000 * sum(trial.cpu_seconds for trial in trials) / frames, 2),
+            "ms for background subtraction": round(
+                1000 * sum(median(t.baseline_seconds) * t.frames for t in trials) / frames, 2
+            ),
+            "peak MB, simulator included": round(max(trial.megabytes for trial in trials)),
+        },
+    }
+    if seen := sum(trial.slowed_frames for trial in trials):
+        slowed = Score.of((trial.truth, trial.slowed_calls) for trial in trials)
+        report["Slowed ten times"] = {**_calls(slowed), "frames kept": f"{seen / frames:.0%}"}
+    return report
+
+
+def _calls(score: Score) -> dict[str, Any]:
+    moves, two_hands = score.where(event="stacked"), score.where(kind="two_hands")
+    return {
+        "moves right": _caught(moves) | {"false": len(moves.false)},
+        "two hands caught": _caught(two_hands),
+        "false fouls": _share(len(score.where(event="foul").false), moves.total),
+        "falls, with the right winner": _caught(score.where(event="over")),
+        "seconds to call a move": _delays(moves),
+        "seconds to call two hands": _delays(two_hands),
+    }
+
+
+def _caught(score: Score) -> dict[str, Any]:
+    return _share(len(score.right), score.total)
+
+
+def _share(count: int, total: int) -> dict[str, Any]:
+    return {"count": count, "of": total, "bounds": [round(bound, 4) for bound in bounds(count, total)]}
+
+
+def _delays(score: Score) -> dict[str, float] | None:
+    return {"median": round(score.delay(0.5), 2), "p90": round(score.delay(0.9), 2)} if score.right else None

@@ -1,0 +1,50 @@
+"""`stacko bench`"""
+
+import json
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+
+def bench(
+    games: Annotated[int, typer.Option(min=1, max=10_000)] = 30,
+    moves: Annotated[int, typer.Option(min=1, max=36, help="In each game.")] = 20,
+    seed: Annotated[int, typer.Option(min=0, help="Of the first game.")] = 9000,
+    jobs: Annotated[int, typer.Option(min=1, max=64, help="Games played at once.")] = 1,
+    slowed: Annotated[bool, typer.Option(help="Also watch with a pipeline ten times slower.")] = True,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Measure the referee on simulated games full of fouls and mishaps."""
+    from rich.console import Console
+    from rich.progress import track
+    from rich.table import Table
+
+    from stacko_pi.bench.report import figures
+    from stacko_pi.bench.trial import run_trial
+
+    with ProcessPoolExecutor(jobs) as pool:
+        trials = pool.map(partial(run_trial, moves=moves, slowed=slowed), range(seed, seed + games))
+        report = figures(list(track(trials, "Playing", games, console=Console(stderr=True))))
+    if as_json:
+        print(json.dumps(report))
+        return
+    table = Table(f"{games} synthetic games from seed {seed}", "", "95% bounds", box=None)
+    for heading, rows in report.items():
+        table.add_row(f"\n{heading}", style="bold")
+        for name, figure in rows.items():
+            table.add_row(f"  {name}", *_cells(figure))
+    Console().print(table)
+
+
+def _cells(figure: Any) -> tuple[str, ...]:
+    match figure:
+        case None | {"of": 0}:
+            return ("none",)
+        case {"count": count, "of": total, "bounds": (low, high)}:
+            false = f", {figure['false']} false" if "false" in figure else ""
+            return f"{count}/{total} = {count / total:.1%}{false}", f"{low:.1%} to {high:.1%}"
+        case {"median": median, "p90": slow}:
+            return (f"{median:.2f} median, {slow:.2f} p90",)
+    return (str(figure),)

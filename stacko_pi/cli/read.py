@@ -1,0 +1,87 @@
+"""`stacko read`"""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from stacko_pi.cli.options import SettingsOption
+from stacko_pi.errors import StackoError
+
+if TYPE_CHECKING:
+    from stacko_pi.pictures import Image
+    from stacko_pi.vision.profile import Profile
+    from stacko_pi.vision.sightings import Reading
+
+OVERLAY_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def read(
+    image: Annotated[Path, typer.Argument(help="A photograph, taken toward a corner of the tower.")],
+    overlay: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the reading on a copy of it.")] = None,
+    set_name: Annotated[str | None, typer.Option("--set", metavar="NAME", help="Read with a learned set.")] = None,
+    settings_file: SettingsOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Read a tower from one photograph."""
+    from stacko_pi.devices.photos import load_photo
+    from stacko_pi.vision.overlay import draw_reading
+    from stacko_pi.vision.photo import read_photo
+
+    if overlay and overlay.suffix.lower() not in OVERLAY_SUFFIXES:
+        raise StackoError(f"--overlay: end the name {overlay} with one of {', '.join(OVERLAY_SUFFIXES)}.")
+    photo = load_photo(image)
+    if overlay and overlay.exists() and overlay.samefile(image):
+        raise StackoError(f"--overlay would write over the photograph {image}: choose another name.")
+    reading = read_photo(photo, _learned(set_name, settings_file) if set_name else None).reading()
+    if overlay:
+        _save(draw_reading(photo, reading), overlay)
+    if as_json:
+        slots = {
+            str(slot): {
+                "block": str(seen.block or "-"),
+                "confidence": round(seen.confidence, 3),
+                "corners": [[round(x, 1), round(y, 1)] for x, y in seen.corners],
+            }
+            for slot, seen in reading.slots.items()
+        }
+        print(json.dumps({"tower": str(reading.tower), "slots": slots}))
+    else:
+        show(reading)
+
+
+def show(reading: Reading) -> None:
+    from rich.console import Console
+
+    from stacko_pi.cli.drawing import draw_tower
+    from stacko_pi.vision.overlay import DOUBT_BELOW
+
+    tower = reading.tower
+    doubts = {slot: seen.confidence for slot, seen in reading.slots.items() if seen.confidence < DOUBT_BELOW}
+    Console().print(draw_tower(tower, doubts))
+    print(f"{len(list(tower.items()))} blocks in {tower.height} layers.")
+    if doubts:
+        print("Not sure of:", ", ".join(f"{slot} ({odds:.0%})" for slot, odds in doubts.items()))
+
+
+def _learned(name: str, settings_file: Path | None) -> Profile:
+    from stacko_pi.settings import load_settings
+    from stacko_pi.store import Store
+    from stacko_pi.vision.profile import Profile
+
+    with Store(load_settings(settings_file).data.path) as store:
+        if (data := store.profiles.load(name)) is None:
+            raise StackoError(f"No set is called {name!r}. `stacko calibrate --list` shows those that are stored.")
+    return Profile.from_bytes(data)
+
+
+def _save(picture: Image, path: Path) -> None:
+    import cv2
+
+    try:
+        path.write_bytes(cv2.imencode(path.suffix.lower(), picture)[1].tobytes())
+    except OSError as error:
+        raise StackoError(f"{path} cannot be written ({error.strerror}): choose another place.") from None

@@ -1,0 +1,57 @@
+import pytest
+
+from stacko_pi.referee.tower import Slot
+from stacko_pi.sim.sensors import Pir
+from stacko_pi.sim.stage import Stage
+from stacko_pi.sim.timeline import Track
+
+SMALL = (135, 240)
+
+
+def test_a_pull_takes_time_and_puts_the_block_on_top():
+    stage = Stage(1, SMALL)
+    block = stage.tower[Slot(3, 0)]
+    stage.pull(Slot(3, 0))
+    assert stage.busy
+    stage.frame(10)
+    assert not stage.busy
+    assert (stage.tower[Slot(3, 0)], stage.tower[Slot(16, 0)]) == (None, block)
+
+
+def test_the_tower_falls_when_a_layer_cannot_stand_and_can_be_rebuilt():
+    stage = Stage(1, SMALL)
+    stage.pull(Slot(3, 0))
+    assert not stage.has_fallen
+    stage.pull(Slot(3, 1))
+    assert stage.has_fallen
+    stage.rebuild()
+    assert not stage.has_fallen
+    assert all(all(layer) for layer in stage.tower.layers)
+
+
+def test_every_block_can_be_tapped():
+    stage = Stage(1, SMALL)
+    tapped = {stage.slot_at(x, y) for x in range(30, 110, 4) for y in range(90, 240, 5)}
+    assert tapped == {None, *(slot for slot, _ in stage.tower.items())}
+
+
+def test_a_lamp_darkens_the_picture_until_the_camera_meters_again():
+    stage = Stage(1, SMALL)
+    stage.change_light(1.0, -3)
+    before, during, after = (stage.frame(t).mean() for t in (0.5, 1.5, 4.0))
+    assert during < 0.5 * before
+    assert after > 0.75 * before
+
+
+def test_a_track_holds_still_between_its_moves():
+    track = Track(0.0, lambda start, stop, share: start + (stop - start) * share)
+    track.go(10.0, 1, 2)
+    track.go(0.0, 5, 6)
+    assert [track.at(t) for t in (0.5, 1.5, 3, 9)] == pytest.approx([0, 5, 10, 0])
+    assert [track.is_moving(t) for t in (0.5, 1.5, 3, 9)] == [False, True, False, False]
+
+
+def test_a_pir_holds_and_is_then_blind():
+    pir = Pir(hold=2, blind=2)
+    levels = [pir.is_on(t, movement) for t, movement in ((0, True), (1.5, False), (3, True), (4.5, True))]
+    assert levels == [True, True, False, True]
