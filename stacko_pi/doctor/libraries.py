@@ -1,0 +1,56 @@
+"""Are the libraries there, new enough, and not in each other's way?"""
+
+import platform
+import re
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+from stacko_pi.doctor.visit import Finding, Visit, failure, ok, warning
+
+REINSTALL = "Run the installer again."
+OLDEST = {
+    "numpy": ("1.24", "is too old for OpenCV"),
+    "gpiozero": ("2.0.1.post3", "opens the wrong GPIO chip on an updated Pi 5"),
+    "picamera2": ("0.3.20", "hangs when the camera stalls"),
+}
+OPENCV = ("opencv-python-headless", "opencv-python", "opencv-contrib-python-headless", "opencv-contrib-python")
+PINS = ("lgpio", "rpi-lgpio", "RPi.GPIO")
+
+
+def check(visit: Visit) -> Iterator[Finding]:
+    copies = {name: found for name in (*OLDEST, *OPENCV, *PINS) if (found := _copies(name))}
+    problems = list(_problems(copies, visit))
+    if not problems:
+        import cv2  # noqa: F401 (a library can be installed and still not load)
+    versions = ", ".join(f"{name} {found[0].version}" for name, found in copies.items())
+    yield from problems or [ok(f"Python {platform.python_version()}, {versions}.")]
+
+
+def _problems(copies: dict[str, list[metadata.Distribution]], visit: Visit) -> Iterator[Finding]:
+    for name, (oldest, flaw) in OLDEST.items():
+        if name in copies and _numbers(version := copies[name][0].version) < _numbers(oldest):
+            fix = f"Run `sudo apt update && sudo apt full-upgrade`, and then the installer, to get {oldest} or later."
+            yield failure(f"{name} {version} {flaw}.", fix)
+    numpy = [copy.version for copy in copies.get("numpy", [])]
+    if "picamera2" in copies and len({_numbers(version)[0] for version in numpy}) > 1:
+        yield failure(f"numpy {numpy[0]} hides the system's {numpy[-1]}, which picamera2 needs.", REINSTALL)
+    if len(opencv := [name for name in OPENCV if name in copies]) > 1 and _share_a_folder(copies, opencv):
+        fix = "Uninstall them all with pip, and install opencv-python-headless alone."
+        yield warning(f"{' and '.join(opencv)} overwrite each other's files.", fix)
+    if visit.settings.pins.library == "rpi-gpio" and "RPi.GPIO" in copies:
+        fix = 'Set pins.library = "lgpio". Or remove RPi.GPIO, and run `sudo apt install python3-rpi-lgpio`.'
+        yield warning("The original RPi.GPIO cannot drive a Pi 5, or read buttons on Linux 6.6 and later.", fix)
+
+
+def _copies(name: str) -> list[metadata.Distribution]:
+    """The one that Python imports comes first."""
+    return list(metadata.distributions(name=name))
+
+
+def _share_a_folder(copies: dict[str, list[metadata.Distribution]], names: list[str]) -> bool:
+    return len({Path(str(copies[name][0].locate_file(""))) for name in names}) < len(names)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]

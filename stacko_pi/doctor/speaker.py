@@ -1,0 +1,32 @@
+"""Can the Pi speak? A game does not need it to, so nothing here is worse than a warning."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from stacko_pi.devices.voice import Voice
+from stacko_pi.doctor.visit import Finding, Visit, ok, unchecked, warning
+
+FIX = (
+    "Plug in a USB speaker, and set voice.device to its line in `aplay -L | grep plughw`. "
+    "Check voice.accent against `espeak-ng --voices`. With no speaker, set voice.speaker = false."
+)
+
+
+def check(visit: Visit) -> Iterator[Finding]:
+    settings = visit.settings.voice
+    if not settings.speaker or not settings.volume:
+        yield unchecked("The speaker is switched off in the settings.")
+        return
+    with closing(Voice(settings)) as voice:
+        voice.say("This is Stacko Pi.")
+        voice.wait()
+    if not voice.available:
+        yield warning("espeak-ng is missing, so only phones can speak.", "Run `sudo apt install espeak-ng`.")
+    elif voice.trouble:
+        yield warning(f"espeak-ng could not speak ({voice.trouble}).", FIX)
+    elif not visit.owner:
+        yield unchecked("espeak-ng spoke without complaint. Nobody was asked whether it could be heard.")
+    elif visit.owner.confirm('Did you hear "This is Stacko Pi"?'):
+        yield ok("The speaker speaks.")
+    else:
+        yield warning("The voice is going somewhere else.", FIX)

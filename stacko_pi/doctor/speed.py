@@ -1,0 +1,46 @@
+"""Can this computer keep up with a game? A still table costs little, so it is timed over a simulated one."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import cv2
+
+from stacko_pi.doctor.visit import Finding, Visit, failure, ok, warning
+from stacko_pi.sim.game import SimGame
+from stacko_pi.store import Store
+from stacko_pi.table.commands import StartGame
+from stacko_pi.table.rig import Rig
+
+SEED = 1
+CAMERA_SIZE = (864, 1536)
+SLOWEST_FPS = 5
+"""Below this, two hands for 0.6 s are in fewer than three frames."""
+FIX = "Close other programs, and see the power check. Stacko Pi needs a Pi 4 or 5 with the 64-bit system."
+
+
+def check(visit: Visit) -> Iterator[Finding]:
+    if visit.owner:
+        visit.owner.tell("Timing the referee over a simulated move and a fall. On a Pi 4, allow a minute.")
+    game, costs = SimGame(SEED, moves=1), []
+    with Store(None) as store, closing(Rig(visit.settings, store)) as rig:
+        rig.do(StartGame(game.players))
+        for moment in game:
+            image = cv2.resize(moment.image, CAMERA_SIZE)
+            is_playing, began = rig.table.snapshot.game is not None, visit.clock()
+            rig.step(image, moment.t)
+            if is_playing:
+                costs.append(visit.clock() - began)
+    yield judge(costs, visit.settings.camera.fps)
+
+
+def judge(costs: list[float], wanted_fps: int) -> Finding:
+    """`costs` holds the seconds that each frame of play took."""
+    if not costs:
+        return failure("The referee could not read the simulated tower.", "Run the installer again.")
+    rate = len(costs) / sum(costs)
+    words = f"A frame takes {1000 / rate:.1f} ms in play, and {1000 * max(costs):.0f} at worst: {rate:.0f} a second."
+    if rate >= wanted_fps:
+        return ok(words)
+    if rate >= SLOWEST_FPS:
+        return warning(f"{words} Frames will be dropped, and calls will come later.", FIX)
+    return failure(f"{words} That is too slow to follow hands.", FIX)
