@@ -2,14 +2,14 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PICAMERA2 := picamera2==0.3.38
+PI_LIBRARIES := picamera2==0.3.38 rpi-lgpio==0.6
 
-.PHONY: demo test lint format browser drawings test-bookworm test-trixie check-package check-arm check-installer
+.PHONY: demo test lint format programs drawings test-bookworm test-trixie check-package check-arm check-installer
 
 demo: $(VENV)/.runtime
 	$(BIN)/stacko demo $(ARGS)
 
-test: $(VENV)/.dev browser
+test: $(VENV)/.dev programs
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.dev
@@ -47,8 +47,9 @@ check-installer:
 	.ci/installer.sh bookworm
 	.ci/installer.sh trixie
 
-browser:
+programs:
 	@.ci/need.sh chromium chromium chromium-browser google-chrome
+	@.ci/need.sh espeak-ng espeak-ng
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
@@ -61,8 +62,8 @@ $(VENV)/.runtime: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable . $(PINS)
 	@touch $@
 
-# picamera2's own dependencies need a compiler and a Pi. The tests stand in for them.
+# The Pi libraries' own dependencies need a compiler and a Pi. The tests stand in for them.
 $(VENV)/.dev: pyproject.toml Makefile | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]' $(PINS)
-	$(BIN)/pip install --quiet --no-deps $(PICAMERA2)
+	$(BIN)/pip install --quiet --no-deps $(PI_LIBRARIES)
 	@touch $@ $(VENV)/.runtime
