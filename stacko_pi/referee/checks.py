@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from stacko_pi.errors import StackoError
 from stacko_pi.referee.blocks import Block
+from stacko_pi.referee.house_rules import name_key
 from stacko_pi.referee.observations import Start
 from stacko_pi.referee.tower import Slot, Tower
 
@@ -19,7 +20,7 @@ class Refused(StackoError):
 
 def check_players(players: Sequence[str]) -> tuple[str, ...]:
     """The names, without stray spaces."""
-    names = tuple(" ".join(name.split()) for name in players)
+    names = tuple(unicodedata.normalize("NFC", " ".join(name.split())) for name in players)
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
         raise Refused(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}: name them like Ann, Bo")
     seen = set()
@@ -28,7 +29,7 @@ def check_players(players: Sequence[str]) -> tuple[str, ...]:
             raise Refused(f"every player needs a name of 1 to {MAX_NAME_LENGTH} characters")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
             raise Refused(f"the name {name!r} holds a control character: type it again")
-        if (key := unicodedata.normalize("NFC", name).casefold()) in seen:
+        if (key := name_key(name)) in seen:
             raise Refused(f"two players are called {name!r}: give each a name of their own")
         seen.add(key)
     return names

@@ -10,13 +10,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.checks import Refused, block_at
 from stacko_pi.referee.events import Corrected, Event, Foul, FoulKind, Stacked
 from stacko_pi.referee.judge import begin, changes, judge
 from stacko_pi.referee.observations import Identify, Move, NameColour, Observation, Overrule, Pull, Start
-from stacko_pi.referee.state import Cause, State
+from stacko_pi.referee.state import Cause, Debt, State
 from stacko_pi.referee.tower import Slot
 from stacko_pi.referee.words import name_block
 
@@ -29,6 +30,8 @@ class _Step:
     state: State
     calls: tuple[Event, ...] = ()
     overruled: bool = False
+    paid: int = 0
+    """Blocks of its penalty that were drawn before it was overruled."""
     really: Block | None = None
     """What the stacked block turned out to be, too late to change the turn."""
     remark: Corrected | None = None
@@ -104,8 +107,26 @@ class Game:
         if not (fouls := [foul for foul in self.fouls if seen.entry in (None, foul.entry)]):
             raise Refused("there is no foul to overrule")
         foul = fouls[-1]
-        steps = _amend(self._steps, foul.entry, replace(self._steps[foul.entry], overruled=True))
+        step = replace(self._steps[foul.entry], overruled=True)
+        steps = _amend(self._steps, foul.entry, step)
+        # Blocks drawn since were either the penalty, or the next players' moves in a family that shrugged it off.
+        if draws := self._penalty_draws(foul):
+            blames_others = any(new.foul and not old.foul for new, old in zip(steps, self._steps, strict=True))
+            if draws[0].colour or blames_others:
+                steps = _amend(self._steps, foul.entry, replace(step, paid=len(draws)))
         return self._conclude(steps, seen, _taken_back(foul))
+
+    def _penalty_draws(self, foul: Foul) -> list[Debt]:
+        """What was owed at each block stacked toward the penalty for this `two_hands`."""
+        if foul.kind is not FoulKind.TWO_HANDS or _has_penalty(self._steps[foul.entry - 1].state):
+            return []
+        draws = []
+        for before, step in pairwise(self._steps[foul.entry :]):
+            if not _has_penalty(before.state):
+                break
+            if before.state.debt.cause is Cause.PENALTY and step.stacked and step.stacked.legal:
+                draws.append(before.state.debt)
+        return draws
 
     def _play_on(self, seen: Observation) -> tuple[_Steps, list[Event]] | None:
         """The game with a foul overruled, if that makes sense of what the players have done since."""
@@ -173,7 +194,7 @@ class Game:
 
 def _extend(steps: _Steps, step: _Step) -> _Steps:
     """Judges the step as the next one."""
-    state, calls = judge(steps[-1].state, step.seen, len(steps), step.overruled)
+    state, calls = judge(steps[-1].state, step.seen, len(steps), step.overruled, step.paid)
     if step.really:
         calls = [replace(call, block=step.really) if isinstance(call, Stacked) else call for call in calls]
     return (*steps, replace(step, state=state, calls=_timed(calls, step.seen)))

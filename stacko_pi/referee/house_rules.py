@@ -1,6 +1,12 @@
 """The ways in which a family may depart from the standard rules."""
 
+import unicodedata
 from dataclasses import dataclass
+
+
+def name_key(name: str) -> str:
+    """What is left of a player's name once case, spacing and the way that accents were typed are set aside."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 @dataclass(frozen=True)
@@ -25,7 +31,7 @@ class HouseRules:
     """The wins that take a match."""
 
     def is_gentle_with(self, player: str) -> bool:
-        return self.gentle or player.casefold() in map(str.casefold, self.gentle_players)
+        return self.gentle or name_key(player) in map(name_key, self.gentle_players)
 
 
 STANDARD = HouseRules()

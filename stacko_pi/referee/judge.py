@@ -1,6 +1,7 @@
 """One observation, judged: a state goes in, and the next state comes out with the calls.
 
-`overruled` says that people have since taken back the foul that this observation caused.
+`overruled` says that people have since taken back the foul that this observation caused, and `paid` how many
+blocks of its penalty had been drawn by then.
 """
 
 from dataclasses import replace
@@ -37,10 +38,10 @@ def begin(start: Start) -> Verdict:
     return state, [Started(start.players, start.tower), state.turn]
 
 
-def judge(before: State, seen: Observation, entry: int, overruled: bool = False) -> Verdict:
+def judge(before: State, seen: Observation, entry: int, overruled: bool = False, paid: int = 0) -> Verdict:
     if before.outcome and not isinstance(seen, Overrule | Identify):
         raise Refused("the tower has already fallen")
-    state, calls = _apply(before, seen, entry, overruled)
+    state, calls = _apply(before, seen, entry, overruled, paid)
     if not state.outcome:
         state = turns.waive_what_cannot_be_paid(state)
     return state, calls + changes(before, state)
@@ -59,7 +60,7 @@ def changes(before: State, state: State) -> list[Event]:
     return calls
 
 
-def _apply(state: State, seen: Observation, entry: int, overruled: bool) -> Verdict:
+def _apply(state: State, seen: Observation, entry: int, overruled: bool, paid: int) -> Verdict:
     match seen:
         case Pull():
             return _pull(state, seen, entry, overruled)
@@ -71,6 +72,8 @@ def _apply(state: State, seen: Observation, entry: int, overruled: bool) -> Verd
             player = state.players[_accused(state, last_mover)]
             foul = Foul(FoulKind.TWO_HANDS, player, f"{player} used two hands at once.", entry=entry)
             return state if state.rules.is_gentle_with(player) else _penalise(state, last_mover, entry), [foul]
+        case TwoHands(last_mover) if paid:
+            return _penalise(state, last_mover, entry, paid), []
         case NotRestored(slot) if not overruled:
             player = state.players[_accused(state, True)]
             reason = f"{player} left the block at {slot} pushed out, and pulled another."
@@ -100,8 +103,9 @@ def _accused(state: State, last_mover: bool) -> int:
     return state.last_mover if last_mover and state.last_mover is not None else state.debt.seat
 
 
-def _penalise(state: State, last_mover: bool, entry: int) -> State:
-    return turns.penalise(state, _accused(state, last_mover), entry, at_once=last_mover and state.last_mover_done)
+def _penalise(state: State, last_mover: bool, entry: int, count: int = 2) -> State:
+    at_once = last_mover and state.last_mover_done
+    return turns.penalise(state, _accused(state, last_mover), entry, count, at_once=at_once)
 
 
 def _pull(before: State, pull: Pull, entry: int, overruled: bool) -> Verdict:

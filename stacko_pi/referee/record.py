@@ -12,7 +12,7 @@ from typing import Any
 from stacko_pi.errors import StackoError
 from stacko_pi.referee.checks import check_players, check_tower
 from stacko_pi.referee.game import Game
-from stacko_pi.referee.house_rules import STANDARD, HouseRules
+from stacko_pi.referee.house_rules import STANDARD, HouseRules, name_key
 from stacko_pi.referee.observations import Observation, Start
 from stacko_pi.referee.record_lines import RecordError, read_line, write_line
 from stacko_pi.referee.tower import Tower
@@ -23,6 +23,8 @@ MAX_LINE_LENGTH = 2000
 
 _SWITCHES = [each.name for each in fields(HouseRules) if isinstance(each.default, bool)]
 _HEADING = re.compile(r"(version|players|tower|rules|gentle|first)\b\s*:?\s*(.*)", re.IGNORECASE)
+_COMMENT = re.compile(r'\s#(\s[^"]*)?$')
+"""In a heading, `#` needs a space after it too, since a player may be called `Player #2`."""
 
 
 def play_record(text: str, rules: HouseRules = STANDARD) -> Iterator[Game]:
@@ -35,7 +37,7 @@ def play_record(text: str, rules: HouseRules = STANDARD) -> Iterator[Game]:
         with _blame(number):
             if len(line) > MAX_LINE_LENGTH:
                 raise RecordError(f"a line holds at most {MAX_LINE_LENGTH} characters")
-            if heading := _HEADING.fullmatch(line):
+            if heading := _HEADING.fullmatch(_COMMENT.sub("", line).strip()):
                 key = heading[1].lower()
                 if game or key in headings:
                     raise RecordError(f"`{key}:` comes once, before the first move")
@@ -75,7 +77,7 @@ def split_names(text: str) -> list[str]:
 
 
 def _join(names: Iterable[str]) -> str:
-    return ", ".join('"' + name.replace('"', '""') + '"' if set(name) & set(',"') else name for name in names)
+    return ", ".join('"' + name.replace('"', '""') + '"' if set(name) & set(',"#') else name for name in names)
 
 
 @contextmanager
@@ -98,8 +100,8 @@ def _read_heading(key: str, value: str, headings: dict[str, Any]) -> object:
             if value != str(RECORD_VERSION):
                 raise RecordError(f"this Stacko Pi reads records of version {RECORD_VERSION}: upgrade to read this one")
             return value
-    seats = {name.casefold(): seat for seat, name in enumerate(headings.get("players", ()))}
-    names = [name.casefold() for name in split_names(value)]
+    seats = {name_key(name): seat for seat, name in enumerate(headings.get("players", ()))}
+    names = [name_key(name) for name in split_names(value)]
     if not names or any(name not in seats for name in names) or (key == "first" and len(names) > 1):
         raise RecordError(f"`{key}:` comes after `players:` and names {'one' if key == 'first' else 'some'} of them")
     return [seats[name] for name in names]

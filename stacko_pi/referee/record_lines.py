@@ -40,7 +40,7 @@ class RecordError(StackoError):
 
 
 def read_line(line: str) -> Observation:
-    line = line.partition("#")[0].lower()
+    line = line.partition("#")[0].lower().strip().removesuffix(".")
     for pattern, spelling in _SPELLINGS.items():
         line = re.sub(pattern, spelling, line)
     match words := line.split():
@@ -66,9 +66,10 @@ def read_line(line: str) -> Observation:
             return Identify(Slot.parse(slot), Block.parse(block), by_camera=bool(rest))
         case ["turn", seat, *rest] if seat.isdecimal() and len(rest) <= 1:
             return SetTurn(int(seat) - 1, _read_colour(rest[0]) if rest else None)
-    if words[0] in _EXAMPLES:
-        raise RecordError(f"{' '.join(words)[:60]!r} cannot be read: write it like `{_EXAMPLES[words[0]]}`")
-    raise RecordError(f"{words[0][:30]!r} is not something that happens in a game: use one of {', '.join(_EXAMPLES)}")
+    first = words[0] if words else "."
+    if first in _EXAMPLES:
+        raise RecordError(f"{' '.join(words)[:60]!r} cannot be read: write it like `{_EXAMPLES[first]}`")
+    raise RecordError(f"{first[:30]!r} is not something that happens in a game: use one of {', '.join(_EXAMPLES)}")
 
 
 def write_line(seen: Observation, tower: Tower) -> str:

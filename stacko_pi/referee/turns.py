@@ -47,10 +47,10 @@ def draw(state: State, block: Block) -> State:
     return _finish(_credit(state), rest)
 
 
-def penalise(state: State, seat: int, entry: int, *, at_once: bool = False) -> State:
+def penalise(state: State, seat: int, entry: int, count: int, *, at_once: bool) -> State:
     if state.penalty or state.debt.cause is Cause.PENALTY:
         return state
-    penalty = Debt(seat, cause=Cause.PENALTY, count=2, asked=entry)
+    penalty = Debt(seat, cause=Cause.PENALTY, count=count, asked=entry)
     return replace(state, debts=(penalty, *state.debts)) if at_once else replace(state, penalty=penalty)
 
 
