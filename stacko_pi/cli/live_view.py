@@ -31,9 +31,12 @@ REDRAWS_A_SECOND = 6
 
 
 @contextmanager
-def show_table(rig: Rig, json: bool = False) -> Iterator[None]:
+def show_table(rig: Rig, json: bool = False, note: str = "") -> Iterator[None]:
+    """`note` stays on the screen throughout."""
     console = Console()
     if json or not console.is_terminal:
+        if note:
+            print(note, file=sys.stderr, flush=True)
         rig.table.on_event.append(lambda event: print_event(event, json))
         rig.table.on_change.append(report := _Reporter().report)
         report(rig.table.snapshot)
@@ -44,7 +47,7 @@ def show_table(rig: Rig, json: bool = False) -> Iterator[None]:
     with Live(
         console=console,
         refresh_per_second=REDRAWS_A_SECOND,
-        get_renderable=lambda: _draw(rig, list(calls), console.height),
+        get_renderable=lambda: _draw(rig, list(calls), console.height, note),
     ):
         yield
 
@@ -82,9 +85,10 @@ def headline(snapshot: Snapshot) -> str:
     return "Looking for a standing tower."
 
 
-def _draw(rig: Rig, calls: list[Event], height: int) -> RenderableType:
+def _draw(rig: Rig, calls: list[Event], height: int, note: str) -> RenderableType:
     snapshot, board = rig.table.snapshot, rig.board
-    side: list[RenderableType] = [Text(headline(snapshot), "bold"), Text()]
+    side: list[RenderableType] = [Text(note, "cyan"), Text()] if note else []
+    side += [Text(headline(snapshot), "bold"), Text()]
     if board:
         buzzer = Text("♪ buzzer", "bold") if board.tone else Text("- buzzer", "dim")
         side += [draw_lamps(rig.settings.lamps.pins, board.lit) + buzzer, Text()]

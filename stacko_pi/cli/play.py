@@ -55,13 +55,14 @@ def play(
         source = parts.enter_context(closing(_open_camera(settings, troubles)))
         rig = _assemble(settings, record, troubles, parts)
         rig.table.can_shut_down = rig.board is not None and settings.pins.library != "mock"
+        note = ""
         if page and settings.page.enabled:
             from stacko_pi.web import serve_page
 
             with troubles.noted():
-                print(f"The page is at {parts.enter_context(serve_page(rig)).url}", file=sys.stderr)
+                note = f"The page is at {parts.enter_context(serve_page(rig)).url}"
         rig.table.report(Fault.SETTINGS, " ".join(troubles.words) or None)
-        parts.enter_context(show_table(rig, as_json))
+        parts.enter_context(show_table(rig, as_json, note))
         _seat(rig, names, afresh=not source.live)
         loop = LiveLoop(rig, source, notifier)
         with _stopped_by_signals(loop):

@@ -19,7 +19,7 @@ from stacko_pi.table.commands import Restore, StartGame
 from stacko_pi.table.hands import HandJudge
 from stacko_pi.table.match import Match, players_for_button, seat_players
 from stacko_pi.table.round import Round
-from stacko_pi.table.view import View, count_blocks, is_newly_built, resembles
+from stacko_pi.table.view import FULL_SET, View, count_blocks, is_newly_built, resembles
 from stacko_pi.vision.sightings import Fell, Sight
 
 LONG_PRESS = 1.0
@@ -30,6 +30,8 @@ BLIND_SECONDS = 1.5
 """With no frame for longer than this, a whole move may have been missed."""
 MISSING_BLOCKS = 3
 """A tower with more missing than this, since the last round, is still being built."""
+BUILDER_SECONDS = 8.0
+"""A tower that is short of blocks must be left alone for this long before a game starts by itself."""
 
 
 class Eyes(Protocol):
@@ -93,7 +95,7 @@ class Evening:
         self._seen_at = sight.t
         self.view.update(sight)
         if not (playing := self.in_play):
-            if self.waiting and (tower := self._rebuilt_tower()):
+            if self.waiting and (tower := self._rebuilt_tower()) and self._is_finished(tower):
                 self._begin(tower)
         elif self._is_resuming:
             self._look_for(playing.game.state.tower, sight)
@@ -117,9 +119,11 @@ class Evening:
         if self.in_play:
             raise Refused("A game is being played: end it before starting another.")
         tower = check_tower(command.tower) if command.tower else self._rebuilt_tower()
+        if command.players and not self.round:  # New players may bring a smaller set, but a stump is no tower.
+            tower = tower or self.view.standing
         self._reseat(self.match.next_round(command.players, command.rules))
         self._names, self.waiting = self._match.players if command.players else self._names, True
-        if tower := tower or (self.view.standing if command.players else None):
+        if tower:
             self._begin(tower)
 
     def restore(self, command: Restore) -> None:
@@ -207,6 +211,10 @@ class Evening:
     def _rebuilt_tower(self) -> Tower | None:
         tower = self.view.standing
         return tower if tower and count_blocks(tower) >= self._set_size - MISSING_BLOCKS else None
+
+    def _is_finished(self, tower: Tower) -> bool:
+        is_whole = count_blocks(tower) >= (self._set_size or FULL_SET)
+        return is_whole or self.now - self.view.standing_since >= BUILDER_SECONDS
 
     def _follow(self, tower: Tower) -> None:
         self._is_resuming = False

@@ -105,7 +105,8 @@ class HandJudge:
         vouched_for = is_pair and both_tripped and self._glimpses >= (1 if self._strictness == "strict" else GLIMPSES)
         vetoed = on_both_sides and self._strictness != "strict" and self._a_side_was_quiet(t)
         has_lasted = self._sure.add(t, touching >= 2 or vouched_for)
-        return has_lasted and not vetoed, self._likely.add(t, is_pair or both_tripped)
+        # It must be touching still, or this could be a switch of hands after which the first one hovered.
+        return has_lasted and touching >= 2 and not vetoed, self._likely.add(t, is_pair or both_tripped)
 
     def _overlap(self, t: float) -> float | None:
         """For how long both sides have surely been busy at once. None unless both sensors are on."""

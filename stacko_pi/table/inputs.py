@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
@@ -74,14 +75,14 @@ def _read_object(line: str) -> dict[str, Any]:
 
 
 def _seconds(data: Mapping[str, Any], key: str) -> float:
-    value = data.get(key)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < MAX_SECONDS:
-        raise InputsError(f'"{key}" must be a number of seconds, such as 12.4')
-    return float(value)
+    with suppress(ValueError):
+        if abs(seconds := float(str(data.get(key)))) < MAX_SECONDS:
+            return seconds
+    raise InputsError(f'"{key}" must be a number of seconds, such as 12.4')
 
 
 def _choice(data: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> str:
-    if (value := str(data.get(key)).strip()) not in choices:
+    if (value := str(data.get(key) or "").strip()) not in choices:
         raise InputsError(f"{value[:30]!r} is not a {key}: choose from {', '.join(choices)}")
     return value
 

@@ -13,7 +13,9 @@ from stacko_pi.table.view import IDLE_SECONDS
 from stacko_pi.vision.sightings import Advice, Sight
 
 RETRY_SECONDS = 0.1
-STALE_SECONDS = 3.0
+LATE_SECONDS, MOST_DROPPED = 0.5, 8
+"""A frame this old is dropped for a newer one, but a source that is always late still gets looked at."""
+MISSTAMPED_SECONDS = 3.0
 """A frame stamped further than this from the clock has a stamp that cannot be trusted."""
 REFOCUS_SECONDS = 10.0
 AWAKE_SECONDS = 2.0
@@ -39,6 +41,7 @@ class LiveLoop:
         self._rig, self._camera, self._notifier, self._clock, self._sleep = rig, camera, notifier, clock, sleep
         self._is_stopping = False
         self._t = self._input_at = self._refocused_at = -inf
+        self._dropped = 0
         self._video_began: float | None = None
         rig.table.on_input.append(self._wake)
 
@@ -67,17 +70,23 @@ class LiveLoop:
             if frame is None:
                 return Ending.END_OF_VIDEO
             table.report(Fault.NO_CAMERA, None)
-            self._rest(self._rig.step(frame.image, self._rising(self._time_of(frame))))
+            if not self._drops(t := self._time_of(frame)):
+                self._rest(self._rig.step(frame.image, self._rising(t)))
         return Ending.STOPPED
 
     def _time_of(self, frame: Frame) -> float:
         now = self._clock()
         if self._camera.live:
-            return frame.t if abs(frame.t - now) < STALE_SECONDS else now
+            return frame.t if abs(frame.t - now) < MISSTAMPED_SECONDS else now
         # A file is played at its own pace, on the same clock as the buttons.
         self._video_began = now - frame.t if self._video_began is None else self._video_began
         self._sleep(max(0.0, self._video_began + frame.t - now))
         return self._video_began + frame.t
+
+    def _drops(self, t: float) -> bool:
+        is_stale = self._clock() - t > LATE_SECONDS and self._dropped < MOST_DROPPED
+        self._dropped = self._dropped + 1 if is_stale else 0
+        return is_stale
 
     def _rising(self, t: float) -> float:
         self._t = max(t, self._t + 0.001)

@@ -11,6 +11,7 @@ Both files are only appended to, so a power cut spoils nothing but their last li
 from __future__ import annotations
 
 import json
+import logging
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -33,6 +34,8 @@ SETTINGS, VIDEO, JOURNAL = "settings.toml", "video.mjpeg", "journal.jsonl"
 JPEG_QUALITY = 90
 MAX_GIGABYTES = 4
 MAX_ITEM_BYTES = 20_000_000
+
+logger = logging.getLogger(__name__)
 
 
 class RecordingError(StackoError):
@@ -124,6 +127,10 @@ class Recording:
                 while (line := journal.readline(MAX_ITEM_BYTES)).endswith(b"\n"):
                     number += 1
                     yield _read_item(json.loads(line), video)
+                if line:
+                    raise EOFError
+        except EOFError:
+            logger.warning("%s was cut short, as by a power cut: it has been replayed as far as it goes.", self._folder)
         except OSError as error:
             raise RecordingError(f"Cannot read {error.filename}: {error.strerror}.") from error
         except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
@@ -135,8 +142,10 @@ def _read_item(line: dict[str, Any], video: BinaryIO) -> Moment | Command | UseP
         return command_from_json(line["command"])
     if "profile" in line:
         return UseProfile(Profile.from_bytes(b64decode(line["profile"])) if line["profile"] else None)
-    if not 0 <= line["bytes"] <= MAX_ITEM_BYTES or len(jpeg := video.read(line["bytes"])) < line["bytes"]:
-        raise ValueError(f"{VIDEO} is truncated")
+    if not 0 <= line["bytes"] <= MAX_ITEM_BYTES:
+        raise ValueError("a frame has an impossible size")
+    if len(jpeg := video.read(line["bytes"])) < line["bytes"]:
+        raise EOFError
     return Moment(float(line["t"]), _decode(jpeg), list(map(input_from_json, line["inputs"])))
 
 

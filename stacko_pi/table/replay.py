@@ -1,10 +1,12 @@
 """A video or a recording, refereed through the same watcher and table as a live game."""
 
+import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 
 from stacko_pi.devices.inputs import Motion, Press
 from stacko_pi.devices.video import VideoFile
+from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Event
 from stacko_pi.settings import Settings
 from stacko_pi.table.commands import StartGame
@@ -15,6 +17,8 @@ from stacko_pi.vision.watcher import Watcher
 
 LOOK_SECONDS = 0.045
 """Video faster than 20 frames a second is thinned toward the camera's own 15."""
+
+logger = logging.getLogger(__name__)
 
 
 def replay_video(
@@ -29,6 +33,8 @@ def replay_video(
             due = [each for each in due if isinstance(each, Motion)]
         sight = watcher.see(frame.image, frame.t)
         yield from table.see(sight, due)
+        if table.snapshot.waiting and table.snapshot.standing:  # Even a short one: a video may begin mid-game.
+            yield from table.do(StartGame(tower=table.snapshot.standing))
         game = table.snapshot.game
         if not table.snapshot.waiting and (game is None or game.state.outcome):
             return
@@ -43,7 +49,10 @@ def replay_recording(recording: Recording, settings: Settings, watcher: Watcher)
         if isinstance(item, UseProfile):
             watcher.use(item.profile)
         elif not isinstance(item, Moment):
-            yield from table.do(item)
+            try:
+                yield from table.do(item)
+            except Refused as refusal:  # With other settings, the foul that was overruled may never be called.
+                logger.warning("At %.1f s, a command from the page was passed over: %s", table.now, refusal)
         elif item.image is None:
             yield from table.wait(item.t, item.inputs)
         else:

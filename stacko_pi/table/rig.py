@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from stacko_pi.announcers.panel import Panel
-from stacko_pi.announcers.speech import Narrator
+from stacko_pi.announcers.speech import sentence
 from stacko_pi.announcers.status import Fault, Phase
 from stacko_pi.devices.inputs import Motion, Press
 from stacko_pi.errors import StackoError
@@ -50,7 +50,7 @@ class Rig:
         self.on_frame: list[Callable[[Image, Sight], object]] = []
         """Called before that frame's events."""
         self._watcher, self._recorder = watcher or Watcher(), recorder
-        self._scorebook, self._narrator = Scorebook(store, house_rules(settings)), Narrator()
+        self._scorebook = Scorebook(store, house_rules(settings))
         self._set_trouble: str | None = None
         self.table = Table(settings, self._watcher, self._scorebook)
         self.table.on_event.append(self._announce)
@@ -112,10 +112,8 @@ class Rig:
             self._set_trouble = f"The learned set is not being used. {error}"
         if last := self._scorebook.recall():
             self.table.do(last)
-        if game := self.table.snapshot.game:
-            self._narrator.restore(game.events)
-            if self.panel:
-                self.panel.restore(game.events)
+        if self.panel and (game := self.table.snapshot.game):
+            self.panel.restore(game.events)
 
     def _clear_set_trouble(self, _: object) -> None:
         self._set_trouble = None
@@ -128,8 +126,8 @@ class Rig:
             self.panel.hear(event, self.table.now)
             if isinstance(event, Turn) and event.repeated:
                 self.panel.repeat(self.table.now)
-        if (sentence := self._narrator.hear(event)) and self.voice:
-            self.voice.say(sentence, interrupt=isinstance(event, Foul | Over))
+        if self.voice and (words := sentence(event)):
+            self.voice.say(words, interrupt=isinstance(event, Foul | Over))
 
     def _show(self, t: float) -> None:
         self.replays.tick(t)

@@ -22,6 +22,8 @@ _FAULTS = {
 class View:
     def __init__(self) -> None:
         self.standing: Tower | None = None
+        self.standing_since = 0.0
+        """Since when it has stood with this many blocks, and no hand at it."""
         self.advice: tuple[Advice, ...] = ()
         self.readable = 0.0
         """The share of the tower that can be read."""
@@ -29,7 +31,10 @@ class View:
         self._since: dict[Advice, float] = {}
 
     def update(self, sight: Sight) -> None:
-        self.standing = sight.standing if sight.standing and _can_be_played(sight.standing) else None
+        standing = sight.standing if sight.standing and _can_be_played(sight.standing) else None
+        if not (standing and self.standing and count_blocks(standing) == count_blocks(self.standing)):
+            self.standing_since = sight.t
+        self.standing = standing
         self.advice = sight.advice
         self._since = {advice: self._since.get(advice, sight.t) for advice in sight.advice}
         if sight.reading is not self._reading:
