@@ -43,7 +43,7 @@ def load_settings(path: Path | None = None) -> Settings:
 
 
 def parse_settings(text: str) -> Settings:
-    given = _toml(text)
+    given = _toml(text.replace("\xa0", " "))  # Text pasted from a web page has no-break spaces.
     for key in [key for key in given if plain(key) == "version"]:
         _check_version(given.pop(key))
     sections = {}
@@ -84,9 +84,9 @@ def _toml(text: str) -> dict[str, Any]:
 
 
 def _check_version(version: Any) -> None:
-    if type(version) is not int or version < 1:
+    if not re.fullmatch("[1-9][0-9]{0,8}", str(version)):
         raise SettingsError(f"version must be a whole number: write version = {VERSION}")
-    if version > VERSION:
+    if int(version) > VERSION:
         raise SettingsError(f"version {version} was written by a newer Stacko Pi: upgrade this one to use it")
 
 

@@ -33,7 +33,7 @@ def convert(key: str, value: Any, kind: Any) -> Any:
 
 def plain(word: object) -> str:
     """The form in which words are compared: `Play-On` and `play_on` are the same."""
-    return re.sub(r"[-. \xa0]+", "_", str(word).strip().lower())
+    return re.sub(r"[-. ]+", "_", str(word).strip().lower())
 
 
 def suggest(word: object, known: Iterable[str]) -> str:

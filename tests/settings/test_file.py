@@ -56,6 +56,7 @@ def test_however_an_editor_saved_it(tmp_path, encoding, newline):
         ('pins.library = "RPi.GPIO"', 'pins.library = "rpi-gpio"'),
         ('camera.mains_hz = "60"', "camera.mains_hz = 60"),
         ("camera.device = 0", 'camera.device = "0"'),
+        ('version = "1"\npage.port\xa0=\xa081', "page.port = 81"),
         ("page.port = 81.0", "page.port = 81"),
     ],
 )
