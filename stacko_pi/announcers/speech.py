@@ -1,9 +1,8 @@
 """What is said aloud, by the Pi's speaker or by a phone. Players watch the tower, so only what they need is said."""
 
 import re
-from collections.abc import Iterable
 
-from stacko_pi.referee.events import Corrected, Event, Over, Stacked, Started, Turn
+from stacko_pi.referee.events import Corrected, Event, Stacked, Started, Turn
 from stacko_pi.referee.words import describe, name_debt
 
 _NUMBERS = {"1": "one", "2": "two", "3": "three", "4": "four"}
@@ -19,22 +18,3 @@ def sentence(event: Event) -> str | None:
         case Stacked() | Corrected(silent=True):
             return None
     return describe(event) or None
-
-
-class Narrator:
-    """Remembers the turn, to say it again on request."""
-
-    def __init__(self) -> None:
-        self._turn: Turn | None = None
-
-    def hear(self, event: Event) -> str | None:
-        if isinstance(event, Turn | Over):
-            self._turn = event if isinstance(event, Turn) else None
-        return sentence(event)
-
-    def restore(self, events: Iterable[Event]) -> None:
-        for event in events:
-            self.hear(event)
-
-    def repeat(self) -> str | None:
-        return sentence(self._turn) if self._turn else None

@@ -113,7 +113,7 @@ class _Trial:
             return failure(f"{sensor} stays on.", f'{fix}"{"low" if settings.active_high else "high"}".')
         already = self._board.active
         owner.tell(f"Wave a hand on the {name} of the tower.")
-        others = set()
+        others: set[str] = set()
         for _ in self._looks(PATIENCE_SECONDS):
             if name in self._board.active:
                 return ok(f"{sensor} sees a hand.")

@@ -1,8 +1,10 @@
 """The timelines of the lamps' and the buzzer's pins, by a virtual clock."""
 
+import re
 import threading
 from contextlib import ExitStack
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +18,7 @@ from stacko_pi.referee.tower import Slot, Tower
 from stacko_pi.settings import parse_settings
 from tests.standin.timeline import Clock, Timeline
 
+MANUAL = (Path(__file__).parents[2] / "docs/lamps.md").read_text("utf-8")
 SEATS = ("seat1", "seat2", "seat3", "seat4")
 COLOURS = ("red", "green", "blue", "yellow")
 STARTED = Started(tuple("ABCDEFGHIJ"), Tower(()))
@@ -221,22 +224,13 @@ def test_shutting_down_puts_the_lamps_out_one_by_one(desk):
     assert [len(lit) for lit in timeline.lights(*table.settings.lamps.pins)] == [9, 8, 7, 6, 5, 4, 3, 2, 1]
 
 
-BLINKS = {
-    Fault.NO_TOWER: ".",
-    Fault.TOO_DARK: "..",
-    Fault.OUTGROWING: "...",
-    Fault.NO_CAMERA: "-",
-    Fault.STORAGE: "-.",
-    Fault.SETTINGS: "-..",
-    Fault.SENSOR: "-...",
-}
-
-
 @pytest.mark.parametrize("fault", Fault)
-def test_each_fault_has_its_own_blink(desk, fault):
-    seconds = 1.2 + 0.45 * BLINKS[fault].count(".") + 1.2 * BLINKS[fault].count("-")
+def test_each_fault_has_the_blink_that_the_manual_gives_it_alone(desk, fault):
+    (blink,) = re.findall(rf"(?im)^\| `([-.]+)` \| {fault.replace('_', ' ')}\b", MANUAL)
+    assert MANUAL.count(f"| `{blink}` |") == 1
+    seconds = 1.2 + 0.45 * blink.count(".") + 1.2 * blink.count("-")
     timeline = desk(playing=False).watch(2 * seconds - 0.1, Status(faults=frozenset({fault})), step=0.05)
-    assert morse(timeline, "foul") == 2 * BLINKS[fault]
+    assert morse(timeline, "foul") == 2 * blink
 
 
 def test_two_faults_take_turns(desk):

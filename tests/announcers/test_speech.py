@@ -1,8 +1,8 @@
 import pytest
 
-from stacko_pi.announcers.speech import Narrator, sentence
+from stacko_pi.announcers.speech import sentence
 from stacko_pi.referee.blocks import Block, Colour
-from stacko_pi.referee.events import Corrected, Foul, FoulKind, Over, Stacked, Turn
+from stacko_pi.referee.events import Corrected, Foul, FoulKind, Stacked, Turn
 from stacko_pi.referee.tower import Slot
 
 
@@ -20,10 +20,3 @@ from stacko_pi.referee.tower import Slot
 )
 def test_only_what_players_need_is_said(event, words):
     assert sentence(event) == words
-
-
-def test_the_turn_is_remembered_until_the_tower_falls():
-    (narrator := Narrator()).restore([Turn("Ann"), Turn("Bo", Colour.BLUE)])
-    assert narrator.repeat() == "Bo: blue"
-    narrator.hear(Over("Ann", "Bo"))
-    assert narrator.repeat() is None

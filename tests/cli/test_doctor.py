@@ -1,6 +1,8 @@
 import io
 import json
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,3 +55,8 @@ def test_an_unknown_check_lists_the_real_ones(doctor):
     code, _, err = doctor("camra")
     assert code == 2
     assert all(name in err for name in CHECKS)
+
+
+def test_the_manual_lists_every_check_in_order():
+    manual = (Path(__file__).parents[2] / "docs/troubleshooting.md").read_text("utf-8")
+    assert tuple(re.findall(r"(?m)^\| `(\w+)` \|", manual)) == CHECKS

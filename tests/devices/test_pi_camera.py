@@ -109,6 +109,13 @@ def test_a_hand_moves_neither_exposure_nor_colour_nor_focus(table):
     assert table.held() == held
 
 
+@pytest.mark.parametrize("picture", [np.full_like(ROOM, 40), cv2.add(ROOM, (0, 0, 60, 0))], ids=["cloth", "red LED"])
+def test_a_covered_lens_or_our_own_lamp_is_no_change_of_light(table, picture):
+    held, table.picture = table.held(), picture
+    table.watch(3)
+    assert table.held() == held
+
+
 def test_recovers_from_starting_with_the_lens_covered():
     with filming(sharp_at=None) as table:
         table.picture = ROOM // 40
