@@ -1,0 +1,100 @@
+"""The command around the live loop, with the camera's sightings scripted."""
+
+import os
+import socket
+from http.client import HTTPConnection
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from stacko_pi.devices import cameras
+from stacko_pi.devices.camera import Frame
+from stacko_pi.store import Store
+from stacko_pi.table import rig
+from stacko_pi.vision import watcher as vision
+from tests.cli.running import stacko, write_video
+from tests.table.scripted import PICTURE, ScriptedWatcher
+
+QUIET = '[pins]\nlibrary = "mock"\n[voice]\nspeaker = false\n'
+
+
+@pytest.fixture
+def play(capsys, tmp_path, monkeypatch):
+    """Runs it with a live camera that gives one frame after each of `steps`, and then ends."""
+    watcher = ScriptedWatcher()
+    monkeypatch.setattr(rig, "Watcher", lambda: watcher)
+
+    def play(*words, steps=(), settings="[page]\nenabled = false"):
+        frames = (step(watcher) or Frame(PICTURE, 0.0) for step in (lambda _: None, *steps))
+        camera = SimpleNamespace(live=True, read=lambda: next(frames, None), close=lambda: None)
+        if "--camera" not in words:
+            monkeypatch.setattr(cameras, "open_camera", lambda settings: camera)
+        watcher.unfollow()
+        (tmp_path / "settings.toml").write_text(QUIET + settings)
+        return stacko(capsys, "play", "--json", "--settings", tmp_path / "settings.toml", *words)
+
+    return play
+
+
+def story(result):
+    return [(event["event"], event.get("player")) for event in result.events]
+
+
+def test_named_players_start_by_themselves_and_their_game_resumes(play):
+    first = play("--players", "Ann,Bo", steps=[lambda table: table.pull("R3")])
+    assert story(first) == [("started", None), ("turn", "Ann"), ("stacked", "Ann"), ("turn", "Bo")]
+    assert story(play(steps=[lambda table: table.pull("R1")])) == [("stacked", "Bo"), ("turn", "Ann")]
+    assert story(play("--players", "Ann,Bo")) == []
+    assert story(play("--players", "Cy,Di")) == [("started", None), ("turn", "Cy")]
+    with Store(Path(os.environ["STACKO_DATA"])) as store:
+        assert [(game.players[0], game.is_open) for game in store.games.recent(9)] == [("Cy", True), ("Ann", False)]
+
+
+def test_with_no_names_it_waits_for_ok(play):
+    result = play()
+    assert (result.code, result.out, "press OK" in result.err) == (0, "", True)
+
+
+def test_it_serves_the_page(play):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    pages = []
+
+    def visit(_):
+        phone = HTTPConnection("127.0.0.1", port, timeout=30)
+        phone.request("GET", "/")
+        pages.append(phone.getresponse().read())
+        phone.close()
+
+    result = play(steps=[visit], settings=f'[page]\nhost = "127.0.0.1"\nport = {port}')
+    assert (b"Stacko" in pages[0], f"http://127.0.0.1:{port}" in result.err) == (True, True)
+
+
+def test_a_video_leaves_the_history_alone_and_its_recording_replays(play, capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr(vision, "Watcher", ScriptedWatcher)
+    video = write_video(tmp_path / "game.mp4", [PICTURE] * 2, fps=500)
+    live = play("--camera", video, "--record", tmp_path / "fault")
+    assert story(live) == [("started", None), ("turn", "Player 1")]
+    assert stacko(capsys, "replay", tmp_path / "fault", "--json").events == live.events
+    assert not os.path.lexists(os.environ["STACKO_DATA"])
+
+
+BROKEN = '[page]\nenabled = false\n[hands]\nmode = "loud"'
+
+
+def test_at_a_terminal_broken_settings_stop_it(play):
+    assert play(settings=BROKEN).refuses("hands.mode cannot be")
+
+
+def test_as_a_service_it_runs_on_and_says_what_is_wrong_with_them(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # A socket's path must be short.
+    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.bind("notify")
+        manager.setblocking(False)
+        result = play("--players", "Ann,Bo", settings=BROKEN)
+        told = list(iter(lambda: manager.recv(4096).decode(), "STOPPING=1"))
+    assert (result.code, story(result)[0][0], told[0]) == (0, "started", "READY=1")
+    assert "hands.mode cannot be" in result.err
+    assert any(line.startswith("STATUS=") and "hands.mode" in line for line in told)
