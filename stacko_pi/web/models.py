@@ -123,8 +123,6 @@ class Preferences(Model):
 class DemoView(Model):
     robots: bool
     """The simulated players are playing by themselves."""
-    busy: bool
-    """The simulated hand is moving, or about to."""
 
 
 class State(Model):

@@ -29,18 +29,18 @@ export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const pairing = () => fetch("api/pairing").then((response) => (response.ok ? response.json() : null), () => null);
 
 /** Keeps the event stream open while the page can be seen. Each connection begins with the whole state. */
-export function follow({ onState, onParts, onLost }) {
+export function follow({ onState, onCall, onParts, onLost }) {
   let source, timer, withParts = false;
 
   function connect() {
     source?.close();
     clearTimeout(timer);
     if (document.hidden) return;
-    let isFirst = true;
     const alive = () => (clearTimeout(timer), (timer = setTimeout(lost, SILENCE_MS)));
     source = new EventSource(`api/events?page=${pageId}&parts=${withParts}`);
-    source.addEventListener("state", (event) => (alive(), onState(JSON.parse(event.data), isFirst), (isFirst = false)));
-    source.addEventListener("parts", (event) => onParts(JSON.parse(event.data)));
+    source.addEventListener("state", (event) => (alive(), onState(JSON.parse(event.data))));
+    source.addEventListener("call", (event) => (alive(), onCall(JSON.parse(event.data))));
+    source.addEventListener("parts", (event) => (alive(), onParts(JSON.parse(event.data))));
     source.addEventListener("ping", alive);
     source.onerror = lost;
     alive();

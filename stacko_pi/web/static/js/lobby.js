@@ -6,23 +6,26 @@ import { button, h, icon, region, show, toggle } from "./dom.js";
 const MOST_PLAYERS = 10;
 const HOUSE_RULES = {
   play_on: ["Play on", "If you ignore a call, the referee drops it too."],
-  gentle: ["Gentle", "Two hands is called, but costs nobody anything."],
+  gentle: ["Gentle for all", "Two hands is called, but costs nobody anything."],
   match_symbols: ["Match symbols", "Any Skip, Reverse or Draw Two answers the same symbol."],
   reverse_skips: ["Reverse skips", "With two players, Reverse works like Skip."],
   leaflet_draw_two: ["Leaflet Draw Two", "Draw two numbers. The next player matches the second."],
   foul_penalty: ["Foul penalty", "A wrong, too high or left-out block costs two more."],
 };
 
+const nameOf = (seat, index) => seat.name.trim().replace(/\s+/g, " ") || `Player ${index + 1}`;
+
 export function lobby() {
   let seats, rules, offered, isEdited;
   const list = h("ol.stack.players");
+  const gentle = h("div.row.names", { role: "group", "aria-label": "Gentle for some" });
   const options = h("div.stack");
   const status = region("div", (isReady, advice) =>
     !isReady && h("p.advice", icon("camera"), h("span", advice ?? "Build the tower and take your hands away.", " ", h("a", { href: "#setup" }, "See the picture"))));
 
   function start(event) {
     event.preventDefault();
-    const named = seats.map((seat, index) => ({ ...seat, name: seat.name.trim() || `Player ${index + 1}` }));
+    const named = seats.map((seat, index) => ({ ...seat, name: nameOf(seat, index) }));
     const gentle_players = named.filter((seat) => seat.gentle).map((seat) => seat.name);
     post("game", { players: named.map((seat) => seat.name), rules: { ...rules, gentle_players } });
   }
@@ -31,11 +34,10 @@ export function lobby() {
 
   function seatRow(seat, index) {
     const label = `Player ${index + 1}`;
-    const name = h("input", { value: seat.name, placeholder: label, "aria-label": label, dir: "auto", oninput: () => (seat.name = name.value) });
+    const name = h("input", { value: seat.name, placeholder: label, "aria-label": label, dir: "auto", maxlength: 40, oninput: () => ((seat.name = name.value), drawGentle()) });
     return h("li.spread",
       h("b.number", index + 1),
       name,
-      button(".small", "Gentle", change(() => (seat.gentle = !seat.gentle)), { "aria-pressed": seat.gentle, title: "Two hands costs this player nothing" }),
       button(".round", icon("up"), change(() => seats.splice(index - 1, 0, ...seats.splice(index, 1))), { disabled: index === 0, "aria-label": `Move ${label} up` }),
       button(".round", icon("cross"), change(() => seats.splice(index, 1)), { disabled: seats.length <= 2, "aria-label": `Remove ${label}` }));
   }
@@ -43,12 +45,21 @@ export function lobby() {
   function drawSeats() {
     const add = button("", [icon("plus"), "Add a player"], change(() => seats.push({ name: "", gentle: false })));
     show(list, seats.map(seatRow), seats.length < MOST_PLAYERS && h("li.stack", add));
+    drawGentle();
+  }
+
+  function drawGentle() {
+    const choice = (seat, index) =>
+      button(".small", h("bdi", nameOf(seat, index)), change(() => (seat.gentle = !seat.gentle)), { "aria-pressed": seat.gentle });
+    show(gentle, seats.map(choice));
   }
 
   function drawRules() {
     const rounds = h("input", { type: "number", min: 1, max: 99, value: rules.rounds, oninput: () => (rules.rounds = rounds.valueAsNumber || 1) });
     show(options,
       Object.entries(HOUSE_RULES).map(([key, [label, detail]]) => toggle(label, detail, rules[key], (on) => (rules[key] = on))),
+      h("p", h("b", "Gentle for some"), h("small", "Tap the little ones: two hands costs them nothing.")),
+      gentle,
       h("label.spread", h("b", "Wins that take the match"), rounds));
   }
 

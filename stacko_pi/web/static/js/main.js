@@ -7,14 +7,14 @@ import { playScreen } from "./play.js";
 import { preferencesScreen } from "./preferences.js";
 import { scoresScreen } from "./scores.js";
 import { setupScreen } from "./setup.js";
-import { speakNews } from "./voice.js";
+import { speakCall } from "./voice.js";
 
 // A screen is {element, draw(state), drawParts(parts)}; the two functions are optional.
 const SCREENS = {
   play: ["Play", "tower", playScreen],
   scores: ["Scores", "cup", scoresScreen],
   setup: ["Set up", "camera", setupScreen],
-  sound: ["Sound & more", "sound", preferencesScreen],
+  more: ["More", "sound", preferencesScreen],
 };
 
 const main = document.querySelector("main");
@@ -40,14 +40,14 @@ function open() {
 }
 
 const stream = follow({
-  onState(news, isFirst) {
+  onState(news) {
     state = news;
     offline.hidden = true;
     faults.draw(state.faults);
-    speakNews(state, isFirst);
     if (screen) screen.draw?.(state);
     else open();
   },
+  onCall: (call) => speakCall(call, state.preferences),
   onParts(news) {
     parts = news;
     screen?.drawParts?.(parts);

@@ -7,7 +7,7 @@ import { callList, fixBlock, fixMenu, foulCard, freshFoul } from "./disputes.js"
 import { button, h, icon, region } from "./dom.js";
 import { lobby } from "./lobby.js";
 import { drawTower } from "./tower.js";
-import { overCard, turnCard } from "./turn.js";
+import { overCard, turnCard, waitingCard } from "./turn.js";
 import { canSpeak, speakHere } from "./voice.js";
 
 const SECOND_THOUGHTS_MS = 3000; // "Red, no, blue."
@@ -22,12 +22,12 @@ function blockQuestion({ text, slot, guess }) {
 }
 
 export function playScreen(first) {
-  let state, lastQuestion, isNewGame = false, isHinting = localStorage.hint === "on";
+  let state, lastQuestion, lastNews, isNewGame = false, isHinting = localStorage.hint === "on";
   const demo = first.demo && demoTable();
   const redraw = () => draw(state);
 
   async function nameColour(question, colour) {
-    const answered = (lastQuestion = { ...question });
+    const answered = (lastQuestion = { ...question, tower: state.game.tower });
     setTimeout(() => lastQuestion === answered && ((lastQuestion = null), redraw()), SECOND_THOUGHTS_MS);
     await post("game/colour", { colour });
   }
@@ -39,6 +39,7 @@ export function playScreen(first) {
 
   const headline = region("div", (phase, ...values) => {
     if (phase === "setup") return null;
+    if (phase === "waiting") return waitingCard(...values);
     return phase === "over" ? overCard(...values, () => ((isNewGame = true), redraw())) : turnCard(...values, phase === "paused");
   });
   headline.setAttribute("aria-live", "polite");
@@ -65,16 +66,17 @@ export function playScreen(first) {
   function draw(news) {
     state = news;
     isNewGame &&= state.phase === "over";
-    const phase = isNewGame ? "setup" : state.phase;
-    const game = phase === "setup" ? null : state.game;
+    const phase = state.waiting ? "waiting" : isNewGame ? "setup" : state.phase;
+    const game = ["setup", "waiting"].includes(phase) ? null : state.game;
     const isOn = Boolean(game) && phase !== "over";
     const asked = (about) => game?.questions.find((question) => question.about === about);
     const call = isOn && freshFoul(game.calls);
     const hint = isOn && isHinting;
-    if (phase === "over") headline.draw(phase, game, state.camera.ready);
+    if (phase === "over") headline.draw(phase, game);
+    else if (phase === "waiting") headline.draw(phase, state.camera.advice[0]);
     else headline.draw(phase, game?.players, game?.turn);
     foul.draw(game?.id, call);
-    colours.draw(asked("colour") ?? (isOn && lastQuestion));
+    colours.draw(asked("colour") ?? (isOn && lastQuestion?.tower === game.tower && lastQuestion));
     doubt.draw(asked("block"));
     controls.draw(phase, isHinting, state.preferences.voice === pageId);
     const marked = hint ? game.hint : [asked("block")?.slot, call?.slot];
@@ -82,6 +84,9 @@ export function playScreen(first) {
     calls.draw(game?.id, game?.calls.slice(-5).reverse());
     gathering.draw(state, phase === "setup");
     demo?.draw(state);
+    // Nobody has a hand free to scroll back up. In the demo, the visitor is busy tapping the tower.
+    const urgent = [phase, call?.entry, asked("block")?.slot, asked("colour")?.text].filter(Boolean);
+    if (lastNews !== (lastNews = JSON.stringify([urgent, demo ? null : game?.turn]))) scrollTo(0, 0);
   }
 
   return { element, draw, drawParts: demo?.drawParts };

@@ -27,8 +27,8 @@ export function preferencesScreen(first) {
     h("label.spread", h("b", "Volume"),
       h("input", { type: "range", min: 0, max: 100, step: 5, value: preferences.volume, onchange: (event) => prefer({ volume: event.target.valueAsNumber }) })),
   ]);
-  const replays = region("div", (isOn) =>
-    toggle("Keep replays", "A few seconds around each foul and each fall. They never leave the referee and your phones.", isOn, (on) => prefer({ replays: on })));
+  const replays = region("div", (isAllowed, isOn) =>
+    !isAllowed ? h("p", "Replays are switched off in the settings file.") : toggle("Keep replays", "A few seconds around each foul and each fall. They never leave the referee and your phones.", isOn, (on) => prefer({ replays: on })));
   const phones = h("ul.list");
   if (!first.demo) drawPhones(phones);
   return {
@@ -36,9 +36,9 @@ export function preferencesScreen(first) {
       h("section.card.stack", h("h1", "Voice"), voice),
       h("section.card.stack", h("h2", "Replays"), replays),
       !first.demo && h("section.card.stack", h("h2", "Paired phones"), phones)),
-    draw({ preferences, has_speaker }) {
+    draw({ preferences, has_speaker, replays_allowed }) {
       voice.draw(preferences, has_speaker);
-      replays.draw(preferences.replays);
+      replays.draw(replays_allowed, preferences.replays);
     },
   };
 }

@@ -7,7 +7,7 @@ import { lamp, lampNames, light, partName } from "./parts.js";
 import { parseTower } from "./tower.js";
 
 const WAYS_UP = ["upright", "on its side", "upside down", "on its side"];
-const RENEW_CHECK_MS = 2000;
+const RENEW_CHECK_MS = 30000;
 
 function verdict({ tower, ready, advice, quarter_turns }, isPlaying) {
   const blocks = tower && parseTower(tower).flat().filter((block) => block !== "-");
@@ -45,8 +45,13 @@ function partCheck(latest) {
     sensors.draw(rows(parts.sensors));
   }
 
-  const dialog = sheet("Check the parts", () => [h("h3", "Tap one: the real one should answer"), lamps, buttons, sensors]);
+  const dialog = sheet("Check the parts", () => [
+    lampNames(latest).length ? [h("h3", "Tap one: the real one should answer"), lamps] : h("p", "No lamps or buzzer are set up."),
+    buttons,
+    sensors,
+  ]);
   const renew = async () => dialog.open && (await post("parts/check", {})) && setTimeout(renew, RENEW_CHECK_MS);
+  dialog.addEventListener("close", () => post("parts/check", { on: false }));
   renew();
   draw(latest);
   return draw;
@@ -58,7 +63,7 @@ export function setupScreen() {
   keepFresh(image, "reading=true", 200);
   const advice = region("div.stack", verdict);
   const check = region("div.stack", (isPlaying) =>
-    isPlaying ? h("small", "Finish the game first.") : button("", "Check the parts", () => parts && (drawCheck = partCheck(parts))));
+    isPlaying ? h("small", "Pause the game first.") : button("", "Check the parts", () => parts && (drawCheck = partCheck(parts))));
   const sets = setsCard();
   return {
     element: h("div.split",
@@ -70,7 +75,7 @@ export function setupScreen() {
     draw(state) {
       const isPlaying = ["playing", "paused"].includes(state.phase);
       advice.draw(state.camera, isPlaying);
-      check.draw(isPlaying);
+      check.draw(state.phase === "playing");
       sets.draw(state, isPlaying);
     },
     drawParts(news) {

@@ -32,24 +32,28 @@ export function turnCard(players, turn, isPaused) {
     isPaused
       ? h("div.owed", tile(icon("pause"), "Paused"))
       : h("div.owed", { "aria-hidden": true }, owed(turn)),
-    h("p.words", sentence(turn.words), !turn.forced && turn.colour && ". Or a Wild."));
+    h("p.words", sentence(turn.words), !turn.forced && turn.colour && ", or a Wild"));
 }
 
 export const scoreLine = (wins) =>
-  h("div.seats", Object.entries(wins).map(([player, count]) => h("span.seat", h("bdi", player), " ", h("b", count))));
+  h("div.seats", Object.entries(wins).map(([player, count]) => h("span.seat.score", h("bdi", player), h("b", count))));
 
-export function overCard({ id, winner, loser, wins, rules, calls }, isReady, newGame) {
+export const waitingCard = (advice) =>
+  h("div.stack",
+    h("section.turn.unknown", icon("tower"), h("h1.name.medium", "Build the tower"), h("p.words", advice ?? "Take your hands away, and the game will start.")),
+    h("div.row", h("a.button", { href: "#setup" }, icon("camera"), "See the picture"), button("", "Cancel", () => post("game/end"))));
+
+export function overCard({ id, winner, loser, wins, champion, rules, calls }, newGame) {
   const fall = calls.find((call) => call.event === "over");
-  const isMatch = rules.rounds > 1, goesOn = isMatch && Math.max(...Object.values(wins)) < rules.rounds;
+  const isMatch = rules.rounds > 1, goesOn = isMatch && !champion;
   return h("div.stack",
     h("section.turn.over.yellow",
       icon("cup"),
-      winner ? bigName(winner, " wins!") : bigName(loser ? "Crash!" : "Game ended"),
-      loser && h("p.words", "The tower fell for ", h("bdi", loser), "."),
+      winner ? bigName(winner, " wins!") : bigName("Crash!"),
+      h("p.words", "The tower fell for ", h("bdi", loser), ", who builds the next one."),
       isMatch && h("p.words", goesOn ? `First to ${plural(rules.rounds, "win")}` : "And that wins the match!"),
       isMatch && scoreLine(wins)),
     button(".go.big", [icon("play"), goesOn ? "Next round" : "Rematch"], () => post("game/rematch")),
-    !isReady && h("small", "First build the tower again", loser && [": that is ", h("bdi", loser), "’s job"], "."),
     h("div.row",
       fall?.replay != null && button("", [icon("camera"), "Watch the fall"], () => watchReplay(id, fall)),
       button("", "New game", newGame)));

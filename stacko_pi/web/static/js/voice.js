@@ -3,7 +3,8 @@
 import { call, pageId } from "./api.js";
 
 export const canSpeak = "speechSynthesis" in window;
-let heard = 0;
+const GATHER_MS = 60;
+const unsaid = [];
 
 function say(text, { volume, muted }, urgent) {
   if (!canSpeak || muted) return;
@@ -17,13 +18,13 @@ function say(text, { volume, muted }, urgent) {
   speechSynthesis.speak(utterance);
 }
 
-/** What was said while the phone slept is not said again. */
-export function speakNews({ sayings, preferences }, isFirst) {
-  const news = isFirst ? [] : sayings.filter((saying) => saying.id > heard);
-  heard = sayings.at(-1)?.id ?? 0;
-  if (news.length && preferences.voice === pageId) {
-    say(news.map((saying) => saying.text).join(" "), preferences, news.some((saying) => saying.urgent));
-  }
+/** Calls that come together, such as a foul and the turn after it, are spoken as one. */
+export function speakCall(call, preferences) {
+  if (!call.say || preferences.voice !== pageId || unsaid.push(call) > 1) return;
+  setTimeout(() => {
+    const calls = unsaid.splice(0);
+    say(calls.map((each) => each.say.replace(/[^.!?]$/, "$&.")).join(" "), preferences, calls.some((each) => each.urgent));
+  }, GATHER_MS);
 }
 
 export function speakHere(wanted, preferences) {

@@ -1,0 +1,64 @@
+"""What a visitor can do at the simulated table."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from stacko_pi.announcers.status import Phase
+from stacko_pi.demo.simulation import Simulation
+from stacko_pi.demo.tabletop import LONG_PRESS, SHORT_PRESS
+from stacko_pi.errors import StackoError
+from stacko_pi.referee.tower import Slot
+from stacko_pi.web.bodies import Body, Short
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class PullWish(Body):
+    slot: Short | None = None
+    point: tuple[Share, Share] | None = None
+    """In place of `slot`: across and down the picture."""
+    two_hands: bool = False
+
+
+class ButtonPress(Body):
+    button: Literal["red", "green", "blue", "yellow", "uno", "ok"]
+    held: bool = False
+
+
+class Switch(Body):
+    on: bool
+
+
+def demo_routes(simulation: Simulation) -> APIRouter:
+    routes = APIRouter(prefix="/demo", tags=["demo"])
+    tabletop, robots = simulation.tabletop, simulation.robots
+
+    def require_game() -> None:
+        if (phase := simulation.rig.table.snapshot.phase) is not Phase.PLAYING:
+            raise StackoError("The game is paused." if phase is Phase.PAUSED else "Start a game first.")
+
+    @routes.post("/pull", status_code=204)
+    def pull(wish: PullWish) -> None:
+        """The hand pulls this block as soon as it is free, and the robots stop playing."""
+        require_game()
+        tabletop.pull(tabletop.slot_at(*wish.point) if wish.point else Slot.parse(wish.slot or ""), wish.two_hands)
+        robots.are_playing = False
+
+    @routes.post("/topple", status_code=204)
+    def topple() -> None:
+        require_game()
+        tabletop.topple()
+        robots.are_playing = False
+
+    @routes.post("/press", status_code=204)
+    def press(pressing: ButtonPress) -> None:
+        """Presses a button, on its pin."""
+        tabletop.press(pressing.button, LONG_PRESS if pressing.held else SHORT_PRESS)
+
+    @routes.post("/robots", status_code=204)
+    def switch_robots(switch: Switch) -> None:
+        robots.are_playing = switch.on
+
+    return routes

@@ -1,0 +1,68 @@
+"""The demo's loop: the tabletop is filmed, the referee judges the film, and the robots take their turns."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from stacko_pi.announcers.status import Phase
+from stacko_pi.demo.robots import Robots
+from stacko_pi.demo.tabletop import Tabletop
+from stacko_pi.referee.events import Stacked
+from stacko_pi.settings import Settings
+from stacko_pi.store import Store
+from stacko_pi.table.commands import EndGame, StartGame
+from stacko_pi.table.rig import Rig
+from stacko_pi.vision.watcher import Watcher
+
+PATIENCE_SECONDS = 3.0
+"""For the referee to call a fall."""
+FIRST_LOOK_SECONDS = 20.0
+
+
+class Verdict(NamedTuple):
+    """How the referee did in one game, by the simulator's own account of it."""
+
+    is_finished: bool
+    words: str
+
+
+class Simulation:
+    """It reads no settings file, and its history lives in memory, so it cannot disturb a real table."""
+
+    def __init__(self, players: tuple[str, ...], seed: int, moves: int, watcher: Watcher | None = None) -> None:
+        settings = Settings()
+        self.tabletop = Tabletop(settings, seed)
+        self.robots = Robots(self.tabletop, seed, moves)
+        self.verdict: Verdict | None = None
+        """Once the first game has ended."""
+        self._parts = ExitStack()
+        store, board = self._parts.enter_context(Store(None)), self._parts.enter_context(self.tabletop.board)
+        self.rig = Rig(settings, store, board, watcher=watcher)
+        self._parts.callback(self.rig.close)
+        self.rig.do(StartGame(players))
+
+    def step(self) -> None:
+        table = self.tabletop
+        self.rig.step(table.next_frame(), table.t)
+        with self.rig.table.lock:
+            snapshot = self.rig.table.snapshot
+            if table.has_fallen and table.still_for > PATIENCE_SECONDS:
+                self.verdict = self.verdict or self._judge()
+                if snapshot.phase in (Phase.PLAYING, Phase.PAUSED):  # As players would, before building again.
+                    self.rig.do(EndGame())
+            elif not self.verdict and snapshot.waiting and table.still_for > FIRST_LOOK_SECONDS:
+                self.verdict = Verdict(False, "The referee could not read the simulated tower.")
+        self.robots.act(snapshot)
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def _judge(self) -> Verdict:
+        if not (game := self.rig.table.snapshot.game):
+            return Verdict(True, "The game was ended before the tower fell.")
+        called, made = [call.source for call in game.events if isinstance(call, Stacked)], self.tabletop.pulled
+        right = sum(min(called.count(slot), made.count(slot)) for slot in set(made))
+        fall = "and saw the fall" if game.state.outcome else "but missed the fall"
+        words = f"From the pictures alone, the referee followed {right} of {len(made)} moves, {fall}."
+        return Verdict(game.state.outcome is not None, words)

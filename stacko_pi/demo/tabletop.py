@@ -1,0 +1,100 @@
+"""The simulated tower and hand, in front of the referee's camera and wired to its pins."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from math import inf
+
+from stacko_pi.devices.board import MockBoard
+from stacko_pi.errors import StackoError
+from stacko_pi.pictures import Image
+from stacko_pi.referee.checks import block_at
+from stacko_pi.referee.tower import Slot, Tower
+from stacko_pi.settings import Settings
+from stacko_pi.sim.stage import Stage
+
+FRAMES_A_SECOND = 15
+SIZE = (540, 960)
+REST_SECONDS = 0.8
+"""The referee leaves the moments after a move to the players, so a cheat that came sooner would get away with it."""
+RUBBLE_SECONDS = 4.0
+SHORT_PRESS, LONG_PRESS = 0.2, 1.2
+
+
+class Tabletop:
+    """`next_frame` belongs to one thread, and the rest to any. Time passes only from frame to frame."""
+
+    def __init__(self, settings: Settings, seed: int) -> None:
+        self.t = 0.0
+        self.board = MockBoard(settings, lambda: self.t)
+        self.pulled: list[Slot] = []
+        """Where each block that was stacked on this tower came from."""
+        self._stage = Stage(seed, SIZE)
+        self._lock = threading.RLock()
+        self._next_deed: Callable[[], None] | None = None
+        self._busy_at = -inf
+        self._held_until: dict[str, float] = {}
+
+    @property
+    def tower(self) -> Tower:
+        with self._lock:
+            return self._stage.tower
+
+    @property
+    def has_fallen(self) -> bool:
+        return self._stage.has_fallen
+
+    @property
+    def still_for(self) -> float:
+        """Seconds since a hand or a block last moved."""
+        return 0.0 if self._next_deed else self.t - max(0.0, self._busy_at)
+
+    def next_frame(self) -> Image:
+        with self._lock:
+            self.t += 1 / FRAMES_A_SECOND
+            if self.has_fallen and self.still_for > RUBBLE_SECONDS:
+                self._stage.rebuild()
+                self.pulled, self._busy_at = [], self.t
+            if self._next_deed and self.t - self._busy_at > REST_SECONDS:
+                deed, self._next_deed, self._busy_at = self._next_deed, None, self.t
+                deed()
+            image = self._stage.frame(self.t)
+            self._busy_at = self.t if self._stage.busy else self._busy_at
+            for side, is_tripped in self._stage.sensors().items():
+                self.board.set_sensor(side, is_tripped)
+            for button, until in self._held_until.items():
+                self.board.set_button(button, self.t <= until)
+            return image
+
+    def slot_at(self, across: float, down: float) -> Slot:
+        """The block at this point of the picture, each way from 0 to 1."""
+        with self._lock:
+            if slot := self._stage.slot_at(across * SIZE[0], down * SIZE[1]):
+                return slot
+        raise StackoError("Tap the printed end of a block.")
+
+    def pull(self, slot: Slot, two_hands: bool = False) -> None:
+        with self._lock:
+            self._require_tower()
+            block_at(self.tower, slot)
+            self._next_deed = partial(self._pull, slot, two_hands)
+
+    def topple(self) -> None:
+        with self._lock:
+            self._require_tower()
+            self._next_deed = self._stage.topple
+
+    def press(self, button: str, seconds: float = SHORT_PRESS) -> None:
+        with self._lock:
+            self._held_until[button] = self.t + seconds
+
+    def _pull(self, slot: Slot, two_hands: bool) -> None:
+        self._stage.pull(slot, two_hands=two_hands)
+        if not self.has_fallen:
+            self.pulled.append(slot)
+
+    def _require_tower(self) -> None:
+        if self.has_fallen:
+            raise StackoError("The tower is down. It will be built again in a moment.")
