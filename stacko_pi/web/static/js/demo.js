@@ -2,7 +2,7 @@
 
 import { keepFresh, post } from "./api.js";
 import { COLOURS, colourShape } from "./blocks.js";
-import { button, h, icon, region } from "./dom.js";
+import { button, h, region } from "./dom.js";
 import { lamp, lampNames, light } from "./parts.js";
 
 let buzzer;
@@ -45,14 +45,15 @@ export function demoTable() {
   const image = h("img.picture", { alt: "The simulated table", onclick: pullFromPicture });
   keepFresh(image, "reading=false", 66);
 
-  const hand = region("div.stack", (robots, two) => [
+  const hand = region("div.hand", (robots, two) => [
     h("p", h("b", robots ? "Robots are playing. " : "Your hand. "), robots ? "Tap any block to take over." : `Tap a block to pull it${two ? " with two hands" : ""}.`),
     h("div.row",
-      button(".small", [icon("hand"), "Cheat: two hands"], () => cheat(!two), { "aria-pressed": two }),
+      button(".small", "Cheat: two hands", () => cheat(!two), { "aria-pressed": two }),
       button(".small", "Knock it over", () => post("demo/topple")),
       button(".small", "Robots", () => post("demo/robots", { on: !robots }), { "aria-pressed": robots })),
   ]);
   const lamps = region("div.lamps", (names) => names.map(lamp));
+  lamps.title = "The referee’s lamps and buzzer";
   const press = (name, held = false) => () => post("demo/press", { button: name, held });
   const buttons = h("div.lamps",
     Object.values(COLOURS).map((colour) => button(`.round.colour.${colour}`, colourShape(colour), press(colour), { "aria-label": `${colour} button` })),
@@ -67,7 +68,8 @@ export function demoTable() {
 
   return {
     picture: h("div.stage", image),
-    controls: h("section.card.stack.gadget", hand, h("small", "The referee’s lamps and buttons"), lamps, buttons),
+    strip: h("section.card.strip", hand, lamps),
+    buttons: h("section.card.stack.gadget", h("small", "The referee’s own buttons"), buttons),
     pull: (slot) => pull({ slot }),
     draw,
     drawParts(parts) {

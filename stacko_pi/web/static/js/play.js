@@ -60,7 +60,7 @@ export function playScreen(first) {
     text && drawTower(text, { oddLeft, marked, dimOthers, onTap: canTap && (demo ? demo.pull : fixBlock) }));
   const calls = region("div.recent", (id, list) => list && callList(id, list, true));
   const gathering = lobby();
-  const element = h("div.play", h("div.calls.stack", headline, foul, colours, doubt, controls, gathering.element), tower, calls, demo?.picture, demo?.controls);
+  const element = h("div.play", demo?.strip, h("div.calls.stack", headline, foul, colours, doubt, controls, gathering.element), tower, calls, demo?.picture, demo?.buttons);
   element.classList.toggle("with-demo", Boolean(demo));
 
   function draw(news) {

@@ -1,7 +1,7 @@
 // Plays a replay over the page, again and again. The fall plays slowly.
 
 import { get } from "./api.js";
-import { button, h, icon, sheet } from "./dom.js";
+import { button, h, icon, sheet, show } from "./dom.js";
 
 const SLOW = 0.25;
 const REST_SECONDS = 0.8;
@@ -15,6 +15,11 @@ export async function watchReplay(gameId, call, overrule) {
   const image = h("img.picture.replay", { alt: "The replay" });
   const scrub = h("input", { type: "range", min: 0, max: clip.frames.length - 1, "aria-label": "Moment", oninput: seek });
   const slow = button(".small", "Slow", () => slow.setAttribute("aria-pressed", (isSlow = !isSlow)), { "aria-pressed": isSlow });
+  const playButton = button(".round", icon("pause"), () => play(!isPlaying), { "aria-label": "Play or pause" });
+
+  function play(wanted) {
+    show(playButton, icon((isPlaying = wanted) ? "pause" : "play"));
+  }
 
   function showFrame(index) {
     if (image.dataset.frame === String(index)) return;
@@ -23,7 +28,7 @@ export async function watchReplay(gameId, call, overrule) {
   }
 
   function seek() {
-    isPlaying = false;
+    play(false);
     t = clip.times[scrub.valueAsNumber];
     showFrame(scrub.valueAsNumber);
   }
@@ -40,8 +45,8 @@ export async function watchReplay(gameId, call, overrule) {
   const dialog = sheet(isFall ? "The fall" : "Instant replay", (close) => [
     h("p", call.reason ?? call.words),
     image,
-    h("div.spread", button(".round", icon("play"), () => (isPlaying = !isPlaying), { "aria-label": "Play or pause" }), scrub, slow),
-    overrule && h("div.row", button("", [icon("tick"), "Fair call"], close), button(".go", [icon("undo"), "Overrule"], () => (close(), overrule()))),
+    h("div.spread", playButton, scrub, slow),
+    overrule && h("div.row", button("", [icon("tick"), "Fair call"], close), button("", [icon("undo"), "Overrule"], () => (close(), overrule()))),
   ]);
   showFrame(0);
   requestAnimationFrame(advance);

@@ -50,7 +50,7 @@ export function overCard({ id, winner, loser, wins, champion, rules, calls }, ne
     h("section.turn.over.yellow",
       icon("cup"),
       winner ? bigName(winner, " wins!") : bigName("Crash!"),
-      h("p.words", "The tower fell for ", h("bdi", loser), ", who builds the next one."),
+      h("p.words", "The tower fell for ", h("bdi", loser), ".", h("br"), h("bdi", loser), " builds the next one."),
       isMatch && h("p.words", goesOn ? `First to ${plural(rules.rounds, "win")}` : "And that wins the match!"),
       isMatch && scoreLine(wins)),
     button(".go.big", [icon("play"), goesOn ? "Next round" : "Rematch"], () => post("game/rematch")),
