@@ -1,0 +1,60 @@
+"""The checks that run the real referee, on the stand-in camera and on simulated play."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+from stacko_pi.doctor import examine, speed
+from stacko_pi.doctor.visit import Visit
+from stacko_pi.sim.stage import Stage
+from tests.standin import plug_in
+
+
+@pytest.fixture
+def camera_findings(tmp_path):
+    def run(picture, frame_delay=0.0, **room):
+        def scene(t):
+            module.t += frame_delay
+            return picture
+
+        (path := tmp_path / "settings.toml").write_text("camera.source = 'pi'")
+        with plug_in(scene) as module:
+            vars(module).update(room)
+            findings = [" ".join(finding).strip() for _, finding in examine(Visit(path), ["camera"])]
+            assert module.busy == room.get("busy", False)
+        return findings
+
+    return run
+
+
+def test_a_good_camera_on_a_tower(camera_findings):
+    opened, rate, reading, *_ = camera_findings(Stage(1).frame(0))
+    assert opened == "ok Opened imx708, 1536x864, 100% of its field of view."
+    assert rate.startswith("ok 15.0 of 15 frames a second")
+    assert reading.startswith("ok It reads") and "of 45 blocks, in 15 layers" in reading
+
+
+def test_a_slow_camera_in_the_dark(camera_findings):
+    _, rate, advice = camera_findings(np.zeros((90, 160, 3), np.uint8), frame_delay=0.5 - 1 / 15)
+    assert rate.startswith("warning Only 2.0 of 15 frames a second")
+    assert advice.startswith("warning") and "too dark" in advice
+
+
+@pytest.mark.parametrize(("fault", "fix"), [({"plugged_in": False}, "ribbon"), ({"busy": True}, "systemctl stop")])
+def test_a_camera_that_cannot_be_had(camera_findings, fault, fix):
+    (finding,) = camera_findings(None, **fault)
+    assert finding.startswith("failed") and fix in finding
+
+
+def test_speed_is_timed_over_play_by_the_clock_that_it_is_given():
+    ticks = count()
+    ((_, finding),) = examine(Visit(clock=lambda: next(ticks) / 50), ["speed"])
+    assert finding == ("ok", "A frame takes 20.0 ms in play, and 20 at worst: 50 a second.", "")
+
+
+@pytest.mark.parametrize(
+    ("costs", "verdict"), [([0.01, 0.1], "ok"), ([0.1], "warning"), ([0.3], "failed"), ([], "failed")]
+)
+def test_how_slow_is_too_slow(costs, verdict):
+    assert speed.judge(costs, 15).verdict == verdict
