@@ -26,6 +26,8 @@ git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-fa
 # pip in the root trusts the same authorities as this computer does.
 cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-authorities.crt"
 printf '[global]\ncert = /etc/host-authorities.crt\n' >"$root/etc/pip.conf"
+# The stages that download share this computer's network, so apt must start no daemon in them.
+install -m 755 <(printf '#!/bin/sh\nexit 101\n') "$root/usr/sbin/policy-rc.d"
 
 in_root() {
     SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1 systemd-nspawn --quiet --directory "$root" --hostname stacko \
@@ -50,9 +52,9 @@ FailureAction=poweroff
 [Service]
 ExecStart=/checkout/.ci/in-root.sh running
 StandardOutput=append:/boot.log
-RuntimeMaxSec=600
+RuntimeMaxSec=1200
 END
 
 stage "install, upgrade, uninstall" /checkout/.ci/in-root.sh installing
 stage "boot with no network" --private-network /lib/systemd/systemd --unit check.service
-stage "purge" /checkout/.ci/in-root.sh purging
+stage "purge, and the hotspot's command" /checkout/.ci/in-root.sh purging

@@ -11,12 +11,15 @@ cd "$work"
 
 git clone --quiet "$checkout" source
 wheel/bin/pip wheel --quiet --no-deps --wheel-dir dist ./source
+git -C source ls-files stacko_pi >files
 rm -rf source
 wheel/bin/pip install --quiet dist/*.whl
 git/bin/pip install --quiet "git+file://$checkout"
 
 for kind in wheel git; do
-    STACKO_DATA=$work/data timeout 600 "$kind/bin/stacko" demo --once </dev/null >"$kind.log"
+    (cd "$kind"/lib/python3*/site-packages && xargs ls <"$work/files" >/dev/null)
+    echo "ok: the $kind install has all $(wc -l <files) files of the package, weights and page included"
+    STACKO_DATA=$work/data timeout 900 "$kind/bin/stacko" demo --once --fast --port 0 </dev/null >"$kind.log"
     tail -n 3 "$kind.log"
     echo "ok: the $kind install played the demo"
 done

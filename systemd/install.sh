@@ -99,7 +99,8 @@ build_release() {
     "$release/bin/pip" install --only-binary :all: "numpy==$numpy" "$checkout"
     cp -R --no-preserve=mode "$checkout/docs" "$release/docs"
 
-    as_stacko "$release/bin/python" -c 'import cv2, gpiozero, stacko_pi.cli'
+    as_stacko "$release/bin/python" -c 'import gpiozero, stacko_pi.cli, stacko_pi.web
+from stacko_pi.vision.watcher import Watcher; Watcher()'
     if is_installed python3-picamera2; then
         as_stacko "$release/bin/python" -c 'import picamera2'
     fi

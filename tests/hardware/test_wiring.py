@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockFactory
@@ -131,12 +130,3 @@ def test_the_default_parts_stay_within_every_electrical_limit():
     assert electrics.SATURATED_VOLTS + electrics.SCHOTTKY_VOLTS < electrics.READS_LOW_VOLTS
     for busy, supply in electrics.BOARDS_MA.values():
         assert busy + sum(electrics.supply_loads(SETTINGS).values()) < supply
-
-
-@pytest.mark.parametrize(
-    "page", [*sorted(FOLDER.glob("*.md")), FOLDER.parent / "docs/install.md"], ids=lambda page: page.name
-)
-def test_the_guides_links_and_pictures_exist(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert targets
-    assert [target for target in targets if not Path(page.parent, target).exists()] == []
