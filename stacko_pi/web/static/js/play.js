@@ -72,6 +72,7 @@ export function playScreen(first) {
     const asked = (about) => game?.questions.find((question) => question.about === about);
     const call = isOn && freshFoul(game.calls);
     const hint = isOn && isHinting;
+    element.classList.toggle("compact", Boolean(demo || hint));
     if (phase === "over") headline.draw(phase, game);
     else if (phase === "waiting") headline.draw(phase, state.camera.advice[0]);
     else headline.draw(phase, game?.players, game?.turn);
