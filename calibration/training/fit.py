@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
 from rich.progress import Progress
 from torch import nn
@@ -65,3 +66,14 @@ def export(network: nn.Module, example: torch.Tensor, weights: Path) -> None:
             opset_version=11,
             dynamo=False,
         )
+    onnx.save(_halved(onnx.load(weights)), weights)
+
+
+def _halved(model: Any) -> Any:
+    """Stores the weights in 16 bits. They are widened again as the network loads."""
+    for tensor in model.graph.initializer:
+        name, values = tensor.name, onnx.numpy_helper.to_array(tensor)
+        if values.ndim == 4:
+            tensor.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
+    return model

@@ -159,7 +159,7 @@ def _shadowed(rng: Generator, image: Image) -> Image:
 def _hand_label(window: Window, view: View, parts: Array, arm: Arm, contact: int) -> tuple[float, float, int] | None:
     """A hand is marked at the middle of what can be seen of it, or of its wrist if the tower hides the rest."""
     y, x = np.nonzero(parts)
-    knuckles = view.project(arm.limbs().ends[1, 1])
+    knuckles = view.project(arm.limbs.ends[1, 1])
     near = np.hypot(x - knuckles[0], y - knuckles[1]) < 55
     weights = np.where(parts[y, x] == Part.HAND, 1.0, 0.08 * near)
     if weights.sum() < 25:

@@ -19,6 +19,7 @@ def figures(trials: Sequence[Trial]) -> Figures:
     moves, two_hands = score.where(event="stacked"), score.where(kind="two_hands")
     kits = {kit: Score.of((t.truth, t.calls[kit]) for t in trials).where(kind="two_hands") for kit in KITS}
     calls = [call for _, game in games for call in game]
+    baseline = sum(median(trial.baseline_seconds) * trial.frames for trial in trials)
     report: Figures = {
         "Calls": {
             **_calls(score),
@@ -34,9 +35,7 @@ def figures(trials: Sequence[Trial]) -> Figures:
         "Moves right, by seat": {seat: _caught(moves.where(sits=seat)) for seat in SEATS},
         "Cost": {
             "ms of CPU a frame": round(1000 * sum(trial.cpu_seconds for trial in trials) / frames, 2),
-            "ms for background subtraction": round(
-                1000 * sum(median(t.baseline_seconds) * t.frames for t in trials) / frames, 2
-            ),
+            "ms for background subtraction": round(1000 * baseline / frames, 2),
             "peak MB, simulator included": round(max(trial.megabytes for trial in trials)),
         },
     }

@@ -15,7 +15,8 @@ Box = tuple[int, int, int, int]
 
 def bounds(points: Array, size: tuple[int, int], margin: float = 1) -> Box | None:
     """Left, top, right and bottom of the points within the picture, or None if they miss it."""
-    (left, top), (right, bottom) = points.min(0) - margin, points.max(0) + margin + 1
+    xs, ys = points.T.tolist()
+    left, top, right, bottom = min(xs) - margin, min(ys) - margin, max(xs) + margin + 1, max(ys) + margin + 1
     box = max(0, int(left)), max(0, int(top)), min(size[0], int(right)), min(size[1], int(bottom))
     return box if box[2] > box[0] + 1 and box[3] > box[1] + 1 else None
 

@@ -29,6 +29,8 @@ from stacko_pi.sim.stage import Stage
 OPENING_SECONDS = 2.5
 NAMING_DELAY = 2.4
 """From the second hand's arrival to the colour of its penalty being pressed."""
+HOVERING_SWAY, LEANING_SWAY = (2.0, 8.0), (0.1, 0.7)
+"""Millimetres. Estimates: no real hands were measured."""
 
 
 class Family:
@@ -68,7 +70,7 @@ class Family:
             self._use_two_hands(hand)
         hand.draw_out(rng.uniform(0.6, 1.2))
         if helper:
-            helper.wait(max(0, hand.t - helper.t)).let_go().leave()
+            helper.hold(hand.t, 0 if antic == "rest" else rng.uniform(*HOVERING_SWAY)).let_go().leave()
         if antic == "drop":
             hand.drop()
         hand.stack(target, pause=rng.uniform(1, 2) if antic == "dither" else 0)
@@ -91,7 +93,7 @@ class Family:
     def _foul_move(self, antic: str, state: State, source: Slot, target: Slot) -> tuple[Slot, Slot]:
         tower = state.tower
         if antic in ("mismatch", "put back", "ignored call"):
-            wrong = [slot for slot in state.available_blocks() if slot not in state.legal_slots]
+            wrong = sorted(state.available_blocks().keys() - state.legal_slots)
             source = pick(self._rng, wrong or [source])
         elif antic == "top layer" and not is_top_complete(tower):
             layer = highest_completed(tower)
@@ -134,7 +136,7 @@ class Family:
         second = hand.other(earliest).approach(rng.uniform(-5, 0), "flat", "flat", "cup", "pinch", "spread")
         self._observe(TwoHands(), arrived := second.t, hand.person)
         self._name_colour(arrived + NAMING_DELAY)
-        hand.wiggle(second.wait(rng.uniform(1.1, 2.2)).t - hand.t)
+        hand.wiggle(second.hold(arrived + rng.uniform(1.1, 2.2), rng.uniform(*LEANING_SWAY)).t - hand.t)
         second.let_go().leave()
 
     def _afterwards(self, hand: Hand, antic: str, source: Slot, target: Slot, decoy: Slot) -> None:

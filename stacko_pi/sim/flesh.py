@@ -10,10 +10,11 @@ from stacko_pi.sim.people import Limbs, Part, Person
 from stacko_pi.sim.view import View
 
 NEAREST = 90.0
+Traced = tuple[Array, Array]
+"""The depth and the `Part` (0 for none) at every pixel."""
 
 
-def trace(limbs: Limbs, view: View) -> tuple[Array, Array]:
-    """The depth and the `Part` (0 for none) at every pixel."""
+def trace(limbs: Limbs, view: View) -> Traced:
     depth = np.full(view.size[::-1], FAR, np.float32)
     parts = np.zeros(view.size[::-1], np.uint8)
     ends = _before_lens(limbs.ends, view)
@@ -36,7 +37,7 @@ def trace(limbs: Limbs, view: View) -> tuple[Array, Array]:
     return depth, parts
 
 
-def draw_limbs(traced: tuple[Array, Array], person: Person, view: View, light: Light, zoom: int = 1) -> Sprite | None:
+def draw_limbs(traced: Traced, person: Person, view: View, light: Light, zoom: int = 1) -> Sprite | None:
     """Shades what `trace` found through `view`, and enlarges it `zoom` times."""
     left, top, width, height = cv2.boundingRect(traced[1])
     if min(width, height) < 2:

@@ -90,6 +90,15 @@ class Hand:
         self._pose(replace(arm, tip=arm.tip + self._out * 50), seconds * 0.7)
         return self._pose(arm, seconds * 0.3)
 
+    def hold(self, until: float, sway: float) -> Self:
+        """Stays where it is, wandering by about `sway` millimetres: an arm that leans on nothing is never still."""
+        arm = self._arm.last
+        while self.t < until:
+            wander = self._rng.normal(0, sway, 3)
+            wander += self._out * (abs(inward := float(wander @ self._out)) - inward)
+            self._pose(replace(arm, tip=arm.tip + wander), min(self._rng.uniform(0.3, 0.8), until - self.t + 0.01))
+        return self
+
     def rest(self) -> Self:
         return self._pose(resting(self._rng, self.person, self.right), 0.8)
 

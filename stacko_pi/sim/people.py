@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
@@ -133,6 +134,7 @@ class Arm:
     """Degrees from palm down toward thumb up."""
     resting: bool = False
 
+    @cached_property
     def limbs(self) -> Limbs:
         person, mirror = self.person, 1 if self.right else -1
         fingers, thumb = _digits(self.grip)

@@ -16,7 +16,7 @@ HALF_TOWER = 38.0
 
 def clearance(arm: Arm, height: float) -> float:
     """Millimetres between the hand and a tower this high; negative where it reaches in."""
-    hand = arm.limbs().hand
+    hand = arm.limbs.hand
     outside = np.abs(hand.ends - UP * height / 2) - (HALF_TOWER, HALF_TOWER, height / 2)
     distance = np.linalg.norm(np.maximum(outside, 0), axis=-1) + np.minimum(outside.max(-1), 0)
     return float((distance - hand.radii).min())

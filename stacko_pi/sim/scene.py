@@ -7,7 +7,7 @@ import numpy as np
 
 from stacko_pi.pictures import Array
 from stacko_pi.sim.canvas import Canvas, Sprite, fill
-from stacko_pi.sim.flesh import cast_shadow, draw_limbs, trace
+from stacko_pi.sim.flesh import Traced, cast_shadow, draw_limbs, trace
 from stacko_pi.sim.light import Light
 from stacko_pi.sim.people import Arm, Person
 from stacko_pi.sim.pieces import BlockSet, Piece
@@ -27,8 +27,7 @@ class Scene:
         self._sprites: dict[tuple[Piece, bool], Sprite | None] = {}
         self._bodies: dict[Person, Sprite | None] = {}
         self._standing: tuple[frozenset[Piece], Canvas] | None = None
-        self.traces: list[tuple[Array, Array]] = []
-        """The depth and parts of each arm in the last picture."""
+        self._arms: dict[Arm, tuple[Traced, Sprite | None]] = {}
 
     def draw(
         self,
@@ -49,18 +48,26 @@ class Scene:
             )
         for piece in back_to_front(moving, self.view):
             canvas.lay(draw_piece(piece, self.blocks, self.view, self.light, roofed=False))
-        limbs = [arm.limbs() for arm in arms]
         if arms:
             shadow = np.zeros(self._shadow_view.size[::-1], np.float32)
-            for each in limbs:
-                cast_shadow(shadow, each, self._shadow_view, self.light)
+            for arm in arms:
+                cast_shadow(shadow, arm.limbs, self._shadow_view, self.light)
             self._darken(canvas, shadow)
-        self.traces = [trace(each, self._coarse) for each in limbs]
-        for arm, traced in zip(arms, self.traces, strict=True):
-            canvas.lay(self._sprite(traced, arm.person))
+        self._arms = {arm: self._arms.get(arm) or self._draw_arm(arm) for arm in arms}
+        for _, sprite in self._arms.values():
+            canvas.lay(sprite)
         return canvas
 
-    def _sprite(self, traced: tuple[Array, Array], person: Person) -> Sprite | None:
+    @property
+    def traces(self) -> list[Traced]:
+        """Each arm in the last picture."""
+        return [traced for traced, _ in self._arms.values()]
+
+    def _draw_arm(self, arm: Arm) -> tuple[Traced, Sprite | None]:
+        traced = trace(arm.limbs, self._coarse)
+        return traced, self._sprite(traced, arm.person)
+
+    def _sprite(self, traced: Traced, person: Person) -> Sprite | None:
         return draw_limbs(traced, person, self._coarse, self.light, self._zoom)
 
     def _draw_standing(self, pieces: Sequence[Piece]) -> Canvas:

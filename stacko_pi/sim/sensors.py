@@ -14,7 +14,7 @@ FAST_REACH, PIR_REACH = 125.0, 330.0
 
 def tripped(arms: Sequence[Arm], reach: float = FAST_REACH) -> dict[str, bool]:
     """Each sensor watches its own side, above the table. One hand in front of the tower or behind it trips both."""
-    points = np.concatenate([np.empty((0, 2, 3)), *(arm.limbs().hand.ends for arm in arms)]).reshape(-1, 3)
+    points = np.concatenate([np.empty((0, 2, 3)), *(arm.limbs.hand.ends for arm in arms)]).reshape(-1, 3)
     near = points[(np.hypot(points[:, 0], points[:, 1]) < reach) & (points[:, 2] > 25)]
     return {side: bool((near @ toward > 20).any()) for side, toward in SIDES.items()}
 

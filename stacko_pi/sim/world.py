@@ -48,10 +48,10 @@ class World:
 
     def pieces_at(self, t: float) -> tuple[list[Piece], list[Piece]]:
         """Those that lie still, and those on the move."""
-        tracks = self.pieces.values()
-        return [each.at(t) for each in tracks if not each.is_moving(t)], [
-            each.at(t) for each in tracks if each.is_moving(t)
-        ]
+        still, moving = list[Piece](), list[Piece]()
+        for track in self.pieces.values():
+            (moving if track.is_moving(t) else still).append(track.at(t))
+        return still, moving
 
     def forget(self, before: float) -> None:
         for track in self._tracks():

@@ -98,6 +98,12 @@ class Lattice:
     def warped(self, affine: Array) -> Lattice:
         return replace(self, matrix=np.vstack([affine, (0, 0, 1)]) @ self.matrix)
 
+    def upended(self) -> Lattice:
+        """The same tower, taken to stand on its other end."""
+        a, b, z, origin = self.matrix.T
+        first_on_left = not self.on_left(np.array(self.height))
+        return Lattice(np.stack([b, a, -z, origin + self.height * z], 1), first_on_left, self.height)
+
     def raised(self, layers: int) -> Lattice:
         """The same lattice, with every layer's number this much higher."""
         matrix = self.matrix.copy()

@@ -21,18 +21,20 @@ GUESSABLE = 0.35
 class Glimpse:
     naming: Naming
     corners: Array
-    found: bool
-    """Whether the finder saw an end here, or the lattice only expects one."""
+    found: float
+    """How surely the finder saw an end here: 0 if the lattice only expects one."""
     lift: float = 0.0
     """How far above its place the end lies, in layers."""
 
     @property
     def is_block(self) -> bool:
-        return self.naming.block > (0.3 if self.found else 0.85)
+        """Clutter seen through a gap can fool the finder or the namer a little, but seldom both."""
+        block, print_clarity = self.naming.block, float(self.naming.kinds.max())
+        return (block > 0.5 and self.found + 0.4 * print_clarity > 0.75) or (block > 0.95 and print_clarity > 0.9)
 
     @property
     def is_gap(self) -> bool:
-        return self.naming.gap > (0.9 if self.found else 0.6)
+        return self.naming.gap > (0.9 if self.found > 0.5 else 0.6)
 
     def differs_from(self, crop: Array) -> bool:
         old, new = (cv2.resize(each, (5, 4), interpolation=cv2.INTER_AREA) for each in (self.naming.crop, crop))

@@ -13,6 +13,7 @@ from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.crops import Window, cut_ends, shrunk
 from stacko_pi.vision.finder import BEST_HEIGHT, Finder
 from stacko_pi.vision.fitting import Fit, fit_afresh, refit
+from stacko_pi.vision.gravity import uprightness
 from stacko_pi.vision.lattice import Lattice
 from stacko_pi.vision.look import Glimpse, Look
 from stacko_pi.vision.namer import Namer, Naming
@@ -20,6 +21,8 @@ from stacko_pi.vision.profile import Profile
 
 SEARCH_SIDES = (700, 400, 1200, 230)
 CONVINCING = 14.0
+AS_GIVEN = 1.5
+"""Log odds that a picture comes upright and not upside down."""
 FEWEST_LAYERS = 4
 FEWEST_BLOCKS = 8
 
@@ -35,22 +38,23 @@ class Reader:
         best: tuple[float, Lattice] | None = None
         for side, turns in tries or list(every_try()):
             fit, window = self._fit_whole(image, side, turns)
-            if fit and fit.ends.upside_down[list(fit.slots.values())].mean() - _seen_from_above(fit) > 0:
-                fit, window = self._fit_whole(image, side, turns + 2)
             if fit:
                 lattice = fit.lattice.warped(cv2.invertAffineTransform(window.affine))
                 if best is None or fit.strength * lattice.layer_height > best[0]:
                     best = fit.strength * lattice.layer_height, lattice
                 if fit.strength > CONVINCING and (not thorough or side != SEARCH_SIDES[0]):
                     break
-        return best and self.study(image, best[1], thorough)
+        return best and self.study(image, best[1], thorough, may_turn=True)
 
-    def study(self, image: Image, near: Lattice, thorough: bool = False) -> Look | None:
+    def study(self, image: Image, near: Lattice, thorough: bool = False, may_turn: bool = False) -> Look | None:
         """Reads a tower that stands roughly here, numbering its layers afresh."""
         window = _tower_window(near, below=6, above=8)
         fit = fit_afresh(self._finder(window.cut(image, cv2.BORDER_REPLICATE)))
         if fit is None:
             return None
+        lattice = fit.lattice.warped(cv2.invertAffineTransform(window.affine))
+        if may_turn and uprightness(fit) < AS_GIVEN * lattice.up[1]:
+            return self.study(image, lattice.upended(), thorough)
         # One layer lower too, in case the finder missed the bottom one.
         look = _trimmed(self._name(image, window, fit.raised(1), None, thorough))
         return look if look.lattice.height >= FEWEST_LAYERS and len(look.blocks) >= FEWEST_BLOCKS else None
@@ -88,21 +92,20 @@ class Reader:
         ]
         fresh = iter(self.namer(crops[[naming is None for naming in kept]], thorough))
         namings: list[Naming] = [naming or next(fresh) for naming in kept]
+        scores = {slot: float(fit.ends.scores[index]) for slot, index in fit.slots.items()}
         return Look(
             fit.lattice.warped(cv2.invertAffineTransform(window.affine)),
-            {slot: Glimpse(namings[n], corners[n], slot in fit.slots, float(lifts[n])) for n, slot in enumerate(slots)},
-            [Glimpse(namings[n], corners[n], True) for n in range(len(slots), len(corners))],
+            {
+                slot: Glimpse(namings[n], corners[n], scores.get(slot, 0.0), float(lifts[n]))
+                for n, slot in enumerate(slots)
+            },
+            [Glimpse(namings[n], corners[n], fit.ends.scores[k]) for n, k in enumerate(strays, len(slots))],
         )
 
 
 def every_try() -> Iterator[tuple[int, int]]:
     for sides in (SEARCH_SIDES[:2], SEARCH_SIDES[2:]):
         yield from ((side, turns) for turns in (0, 1) for side in sides)
-
-
-def _seen_from_above(fit: Fit) -> float:
-    """Evidence that the picture is upright: a lens is never below the table, and seldom below the tower's middle."""
-    return float(np.clip(4 * (fit.lattice.eye_level / fit.lattice.height - 0.4), -4, 4))
 
 
 def _tower_window(lattice: Lattice, below: float, above: float) -> Window:
