@@ -23,6 +23,8 @@ rm -rf --one-file-system "$root"
 cp -a "$base" "$root"
 mkdir "$root/checkout"
 git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$root/checkout"
+echo stacko >"$root/etc/hostname"
+echo "127.0.0.1 localhost stacko" >"$root/etc/hosts"
 # pip in the root trusts the same authorities as this computer does.
 cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-authorities.crt"
 printf '[global]\ncert = /etc/host-authorities.crt\n' >"$root/etc/pip.conf"
