@@ -44,7 +44,7 @@ def demo(
                 from stacko_pi.demo.page import DemoPage
 
                 site = DemoPage(simulation)
-                note = f"Play it yourself at {parts.enter_context(site.served(host, port))}  Ctrl+C stops it."
+                note = f"Play it yourself: {parts.enter_context(site.served(host, port))}  (Ctrl+C stops)"
             if not fast and simulation.rig.panel:
                 parts.enter_context(simulation.rig.panel.keep_time())
             parts.enter_context(show_table(simulation.rig, as_json, note))
