@@ -13,15 +13,18 @@ from rich.progress import Progress
 from torch import nn
 
 from calibration.training.lessons import Lesson
+from stacko_pi.pictures import Array
 
 PEAK_RATE = 4e-3
 WARM_UP = 200
 SAVE_EVERY = 500
 
 
-def fit(lesson: Lesson, samples: Sequence[Any], seed: int, checkpoint: Path, weights: Path, progress: Progress) -> None:
+def fit(
+    lesson: Lesson, start: nn.Module | None, samples: Sequence[Any], seed: int, checkpoint: Path, progress: Progress
+) -> nn.Module:
     torch.manual_seed(seed)
-    network = lesson.network().to(memory_format=torch.channels_last)
+    network = (start or lesson.network()).train().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
     done = 0
     if checkpoint.exists():
@@ -30,7 +33,7 @@ def fit(lesson: Lesson, samples: Sequence[Any], seed: int, checkpoint: Path, wei
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
     halved = torch.cpu.get_capabilities().get("avx512_bf16", False)
-    task, losses = progress.add_task(f"Training {weights.stem}", total=lesson.steps, completed=done), []
+    task, losses = progress.add_task(f"Training {checkpoint.stem}", total=lesson.steps, completed=done), []
     for step in range(done + 1, lesson.steps + 1):
         inputs, *targets = map(torch.from_numpy, lesson.batch(np.random.default_rng([seed, step]), samples))
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
@@ -48,18 +51,18 @@ def fit(lesson: Lesson, samples: Sequence[Any], seed: int, checkpoint: Path, wei
             partial = checkpoint.with_suffix(".partial")
             torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, partial)
             partial.replace(checkpoint)
-            progress.console.log(f"{weights.stem}: step {step}, loss {np.mean(losses):.4f}")
+            progress.console.log(f"{checkpoint.stem}: step {step}, loss {np.mean(losses):.4f}")
             losses.clear()
-    export(network, torch.from_numpy(lesson.batch(np.random.default_rng(seed), samples)[0][:1]), weights)
+    return network
 
 
-def export(network: nn.Module, example: torch.Tensor, weights: Path) -> None:
+def export(network: nn.Module, example: Array, weights: Path) -> None:
     free = {0: "batch", 2: "height", 3: "width"}
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network.eval(),
-            (example,),
+            (torch.from_numpy(example),),
             weights,
             input_names=["input"],
             dynamic_axes={"input": free},

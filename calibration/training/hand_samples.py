@@ -16,7 +16,7 @@ from stacko_pi.sim.chance import clouds, pick
 from stacko_pi.sim.light import Light
 from stacko_pi.sim.people import GRIPS, Arm, Part, Person
 from stacko_pi.sim.pieces import BlockSet, Build, Piece
-from stacko_pi.sim.reach import beside, clearance, grasping, nearer_end, resting
+from stacko_pi.sim.reach import beside, clearance, grasping, nearer_end, resting, withdrawn
 from stacko_pi.sim.room import Room
 from stacko_pi.sim.scene import Scene
 from stacko_pi.sim.view import UP, View, heading, rotation
@@ -40,7 +40,8 @@ class HandScene:
     """For each picture, a row a hand: x, y and its contact."""
 
 
-def hand_scene(seed: Sequence[int]) -> HandScene:
+def hand_scene(seed: Sequence[int], with_idlers: bool = False) -> HandScene:
+    """Idle hands lie about in the background pictures too."""
     rng = np.random.default_rng(seed)
     blocks = BlockSet.random(rng)
     build, tower = Build.random(rng, blocks), random_tower(rng, int(rng.integers(15, 29)))
@@ -76,11 +77,13 @@ def hand_scene(seed: Sequence[int]) -> HandScene:
     loose = [pick(rng, list(pieces)), max(pieces), pick(rng, list(pieces))]
     fixed = [piece for slot, piece in pieces.items() if slot not in loose]
     pictures, masks, hands, grain = [], [], [], int(rng.integers(1, 9))
+    idlers = _idle_hands(rng, watchers) if with_idlers else []
     for number in range(PICTURES_PER_SCENE):
         moving = {slot: pieces[slot] for slot in loose}
         acts = [] if number < EMPTY_PICTURES else _acts(rng, people, pieces, moving, tall)
         if rng.random() < 0.3 and moving[loose[1]] is pieces[loose[1]] and not acts:
             del moving[loose[1]]
+        acts += [(arm, CLEAR) for arm in idlers if rng.random() < 0.7]
         bodies = [(person, rng.normal(0, 35)) for person in watchers if rng.random() < 0.93]
         canvas = scene.draw(fixed, list(moving.values()), [arm for arm, _ in acts], bodies)
         shown = [np.where((depth < canvas.depth + 3) & frame, parts, 0) for depth, parts in scene.traces]
@@ -119,6 +122,12 @@ def _acts(
             arm = beside(rng, person, right, rng.uniform(30, tall), tall, gap, *GRIPS, "flat", "flat", "cup")
             acts.append((arm, _contact(clearance(arm, tall))))
     return acts
+
+
+def _idle_hands(rng: Generator, watchers: list[Person]) -> list[Arm]:
+    hands = [withdrawn(person, right) for person in watchers for right in (True, False)]
+    hands = [replace(arm, tip=arm.tip * rng.uniform((0.7, 0.7, 0.3), (1.2, 1.2, 2))) for arm in hands]
+    return hands + [resting(rng, Person.random(rng), True) for _ in range(int(rng.integers(2)))]
 
 
 def _handling(

@@ -1,33 +1,23 @@
-"""The cheap pass over every frame: what moved, where the arms are, and which hands touch the tower."""
+"""The cheap pass over every frame: what moved, and where the arms and hands are."""
 
 from __future__ import annotations
-
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.crops import HAND_SIZE, Window, hand_input
+from stacko_pi.vision.hands import Hands, Track
 from stacko_pi.vision.lattice import Lattice
-from stacko_pi.vision.networks import STRIDE, Network, cell_centres, peaks, sigmoid, softmax
-from stacko_pi.vision.sightings import Contact, Hand
+from stacko_pi.vision.networks import STRIDE, Network, peak_centres, peaks, sigmoid, softmax
+from stacko_pi.vision.sightings import Hand
 
-HAND_AT_LEAST, CLEAR_HAND = 0.3, 0.45
-TOUCHING_AT_LEAST = 0.6
-SAME_HAND = 14
-"""Window pixels that a hand can move between frames and still be itself."""
-IDLE_INTERVAL = 0.19
+HAND_AT_LEAST = 0.3
+REACH = 26
+"""Window pixels from the middle of a hand to what its fingers can hold."""
+ONE_HAND_INTERVAL, IDLE_INTERVAL = 0.12, 0.19
 BACKGROUND_SECONDS, ARM_SECONDS = 1.0, 25.0
 """How long the scene takes to become background, and how long whatever seems to be an arm takes."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Track:
-    position: Array
-    strength: float
-    contact: Array
-    """The odds that it touches, hovers, or is clear."""
 
 
 def changed(picture: Image, other: Image) -> Array:
@@ -52,8 +42,8 @@ class Arms:
         self.window: Window | None = None
         self.picture = np.zeros((*HAND_SIZE[::-1], 3), np.uint8)
         self._background: Array | None = None
-        self._tower = self._arms = self._hands = np.zeros(HAND_SIZE[::-1], np.float32)
-        self._tracks: list[_Track] = []
+        self._tower = self._arms = self._skin = np.zeros(HAND_SIZE[::-1], np.float32)
+        self._hands = Hands()
         self._studied, self._studied_at = self.picture, -np.inf
 
     def aim(self, lattice: Lattice, image: Image) -> None:
@@ -69,35 +59,49 @@ class Arms:
             )
         self._tower = self.window.mask(lattice.outline())
 
-    def see(self, image: Image, t: float) -> float:
-        """Returns the share of the window that moved."""
+    def see(self, image: Image, t: float, closely: bool) -> bool:
+        """Whether anything is going on near the tower."""
         assert self.window is not None
         before, self.picture = self.picture, self.window.cut(image)
-        elapsed = t - self._studied_at
-        if self._tracks or elapsed > IDLE_INTERVAL:
-            if elapsed > 1 or cv2.countNonZero(changed(self.picture, self._studied)) > 6:
-                self._study(min(elapsed, 1))
-                self._studied, self._studied_at = self.picture, t
-        return cv2.countNonZero(changed(self.picture, before)) / self._tower.size
+        elapsed, tracks = t - self._studied_at, self._hands.tracks
+        near = sum(track.odds[2] < 0.7 for track in tracks)
+        interval = 0 if near > 1 or closely else ONE_HAND_INTERVAL if tracks else IDLE_INTERVAL
+        if elapsed > 1 or (elapsed > interval and (near or _moved(self.picture, self._studied) > 0.001)):
+            self._study(t, min(elapsed, 1))
+        return near > 0 or _moved(self.picture, before) > 0.08
 
     @property
-    def hands(self) -> tuple[Hand, ...]:
+    def room(self) -> Image:
+        """The window as it looks with no arms in it."""
+        assert self._background is not None
+        return cv2.convertScaleAbs(self._background)
+
+    def contacts(self, t: float) -> tuple[Hand, ...]:
         assert self.window is not None
         hands = []
-        for track in self._tracks:
-            touching, hovering, _ = track.contact
-            if touching + hovering > 0.5:
-                sure = touching > TOUCHING_AT_LEAST and track.strength > CLEAR_HAND
-                x, y = self.window.outside(track.position).tolist()
-                side = float(track.position[0] - HAND_SIZE[0] / 2) / max(1, cv2.boundingRect(self._tower)[2])
-                hands.append(Hand(Contact.TOUCHING if sure else Contact.UNSURE, (x, y), side))
+        for track, contact in self._hands.contacts(t):
+            x, y = self.window.outside(track.position).tolist()
+            side = float(track.position[0] - HAND_SIZE[0] / 2) / max(1, cv2.boundingRect(self._tower)[2])
+            hands.append(Hand(contact, (x, y), side))
         return tuple(hands)
 
-    def hand_at(self, outline: Array) -> bool:
-        """Whether a hand touches this outline in the picture."""
+    def hand_at(self, outline: Array, within_reach: bool) -> bool:
+        """Whether a hand touches this outline in the picture or, since thin fingers get missed, could reach it."""
         assert self.window is not None
+        corners = self.window.inside(outline).astype(np.float32)
         near = cv2.dilate(self.window.mask(outline), np.ones((5, 5), np.uint8))
-        return bool(cv2.minMaxLoc(self._hands, near)[1] > 0.4)
+        return cv2.minMaxLoc(self._skin, near)[1] > 0.4 or any(
+            within_reach
+            and track.odds[0] > 0.3
+            and cv2.pointPolygonTest(corners, track.position.tolist(), True) > -REACH
+            for track in self._hands.tracks
+        )
+
+    def distance_to(self, outline: Array) -> float:
+        """Window pixels from the middle of the nearest hand to the middle of this outline."""
+        assert self.window is not None
+        middle = self.window.inside(outline).mean(0)
+        return min((float(np.hypot(*(track.position - middle))) for track in self._hands.tracks), default=0.0)
 
     def cover(self, points: Array) -> Array:
         """The odds of an arm at each of these frame pixels."""
@@ -105,17 +109,19 @@ class Arms:
         x, y = np.clip(np.round(self.window.inside(points)), 0, np.array(HAND_SIZE) - 1).astype(int).T
         return np.asarray(self._arms[y, x])
 
-    def _study(self, elapsed: float) -> None:
+    def _study(self, t: float, elapsed: float) -> None:
         assert self._background is not None
         background = relit(self._background, self.picture)
         maps = self._network(hand_input(self.picture, background, self._tower)[None])[0]
         heat, arms, hands = sigmoid(maps[:3])
-        self._arms, self._hands = (cv2.resize(mask, None, fx=STRIDE, fy=STRIDE) for mask in (arms, hands))
+        self._arms, self._skin = (cv2.resize(mask, None, fx=STRIDE, fy=STRIDE) for mask in (arms, hands))
         rows, columns = peaks(heat, HAND_AT_LEAST, reach=3)
-        found = zip(cell_centres(rows, columns), heat[rows, columns], softmax(maps[3:, rows, columns].T), strict=True)
-        self._tracks = [
-            self._continued(_Track(position, float(strength), contact)) for position, strength, contact in found
-        ]
+        found = zip(
+            peak_centres(heat, rows, columns), heat[rows, columns], softmax(maps[3:, rows, columns].T), strict=True
+        )
+        tracks = [Track(position, float(strength), odds) for position, strength, odds in found]
+        self._hands.see(tracks, self.picture, self._skin, t)
+        self._studied, self._studied_at = self.picture, t
 
         under_arm = cv2.dilate(self._arms, np.ones((7, 7), np.uint8)) > 0.2
         rate = np.where(
@@ -123,10 +129,6 @@ class Arms:
         )
         self._background = cv2.blendLinear(self.picture.astype(np.float32), background, rate, 1 - rate)
 
-    def _continued(self, track: _Track) -> _Track:
-        for old in self._tracks:
-            if np.linalg.norm(old.position - track.position) < SAME_HAND:
-                return _Track(
-                    track.position, (track.strength + old.strength) / 2, 0.6 * track.contact + 0.4 * old.contact
-                )
-        return track
+
+def _moved(picture: Image, other: Image) -> float:
+    return cv2.countNonZero(changed(picture, other)) / (HAND_SIZE[0] * HAND_SIZE[1])

@@ -33,6 +33,17 @@ def cut_ends(image: Image, ends: Array) -> Array:
     return crops
 
 
+def thumbnail(crop: Image) -> Array:
+    """A few pixels that stand for the crop, whatever the light's strength."""
+    small = cv2.resize(crop, (5, 4), interpolation=cv2.INTER_AREA).astype(np.float32)
+    return small * (100 / (sum(cv2.mean(small)) / 3 + 15))
+
+
+def differ(one: Array, other: Array, times: float = 1) -> bool:
+    """Whether two thumbnails differ by this many times more than noise."""
+    return cv2.norm(one, other, cv2.NORM_INF) > 15 * times
+
+
 def end_input(crops: Array) -> Array:
     """Colour with the exposure taken out, and the ink stretched to full contrast, for white on yellow."""
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)

@@ -1,30 +1,64 @@
-"""Tells a fallen tower from one that is merely out of sight."""
+"""Tells a fallen tower from one that is merely out of sight.
+
+Whatever hides the tower has to reach it from one side, or from above. So if its top has gone and the room around
+that place looks as it did, the top is not hidden: it is down.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
-from stacko_pi.vision.arms import Arms, changed, relit
-from stacko_pi.vision.crops import cut_ends
+from stacko_pi.referee.tower import Slot
+from stacko_pi.vision.arms import changed, relit
+from stacko_pi.vision.crops import Window, cut_ends
 from stacko_pi.vision.look import Look
 from stacko_pi.vision.namer import Namer
 
 TOP_BLOCKS = 8
+FEWEST_LAYERS_LOST, MANY_LAYERS = 3, 7
+WEAK_SIGN = 0.7
+BAND = 7
+"""Window pixels."""
 
 
-def has_fallen(image: Image, last: Look, scene_then: Image, arms: Arms, namer: Namer) -> bool:
-    """The room looks as it did, no arm is in the way, and where the highest blocks were there is nothing."""
-    assert arms.window is not None
-    top: Array = np.array([glimpse.corners for _, glimpse in sorted(last.blocks.items())[-TOP_BLOCKS:]])
-    if arms.cover(top.mean(1)).mean() > 0.25:
-        return False
-    room = (arms.window.mask(last.lattice.outline()) == 0) & scene_then.any(2)
-    different = changed(arms.picture, relit(scene_then, arms.picture, most=1.5)) > 0
-    if (
-        not room.any()
-        or different[room].mean() > 0.5
-        or cv2.meanStdDev(arms.picture, mask=room.astype(np.uint8))[1].max() < 4
-    ):
-        return False
-    namings = namer(cut_ends(image, top))
-    return sum(naming.block > 0.5 for naming in namings) <= 1 and sum(naming.gap > 0.5 for naming in namings) >= 4
+def top_blocks_seen(look: Look, slots: Collection[Slot]) -> int:
+    return sum(slot in look.slots and look.slots[slot].is_block for slot in sorted(slots)[-TOP_BLOCKS:])
+
+
+@dataclass(frozen=True, eq=False)
+class Landmark:
+    """The tower when it last stood steady, and the room around it with no arms."""
+
+    look: Look
+    window: Window
+    room: Array
+
+    def sign_of_fall(self, image: Image, namer: Namer, stump: int | None = None) -> float:
+        """From 0 to 1. `stump` is the highest layer that can still be recognised, if any can."""
+        lattice, picture = self.look.lattice, self.window.cut(image)
+        lowest = min(stump or lattice.height // 2, lattice.height - FEWEST_LAYERS_LOST)
+        left, top, width, height = cv2.boundingRect(self.window.mask(lattice.outline(low=(0, 0, lowest))))
+        different = changed(picture, relit(self.room, picture, most=1.5)) > 0
+        rows, above = slice(top, top + height), slice(max(0, top - BAND), top)
+        bands = (
+            different[rows, max(0, left - BAND) : left],
+            different[rows, left + width : left + width + BAND],
+            different[above, left : left + width],
+        )
+        disturbed = sum(band.size > 0 and band.mean() > 0.5 for band in bands)
+        if disturbed > 1 or _is_blank(picture):
+            return 0
+        ends = np.array([glimpse.corners for _, glimpse in sorted(self.look.blocks.items())[-TOP_BLOCKS:]])
+        namings = namer(cut_ends(image, ends))
+        if sum(naming.block > 0.5 for naming in namings) > 1:
+            return 0
+        # Someone moving behind the tower disturbs one side too.
+        is_plainly_bare = lattice.height - lowest >= MANY_LAYERS and sum(naming.gap > 0.5 for naming in namings) >= 6
+        return 1 if not disturbed else WEAK_SIGN * is_plainly_bare
+
+
+def _is_blank(picture: Image) -> bool:
+    return bool(cv2.meanStdDev(picture, mask=cv2.erode(picture.max(2), np.ones((3, 3), np.uint8)))[1].max() < 8)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array
@@ -26,7 +26,7 @@ class Glimpse:
     lift: float = 0.0
     """How far above its place the end lies, in layers."""
 
-    @property
+    @cached_property
     def is_block(self) -> bool:
         """Clutter seen through a gap can fool the finder or the namer a little, but seldom both."""
         block, print_clarity = self.naming.block, float(self.naming.kinds.max())
@@ -35,10 +35,6 @@ class Glimpse:
     @property
     def is_gap(self) -> bool:
         return self.naming.gap > (0.9 if self.found > 0.5 else 0.6)
-
-    def differs_from(self, crop: Array) -> bool:
-        old, new = (cv2.resize(each, (5, 4), interpolation=cv2.INTER_AREA) for each in (self.naming.crop, crop))
-        return cv2.norm(old, new, cv2.NORM_INF) > 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +56,7 @@ class Look:
         seen = {self.as_seen(slot): glimpse for slot, glimpse in self.slots.items() if slot.layer + layers > 0}
         return replace(raised, slots={raised.as_seen(Slot(n + layers, c)): glimpse for (n, c), glimpse in seen.items()})
 
-    @property
+    @cached_property
     def blocks(self) -> dict[Slot, Glimpse]:
         return {slot: glimpse for slot, glimpse in self.slots.items() if glimpse.is_block}
 

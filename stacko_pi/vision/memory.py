@@ -15,6 +15,7 @@ from stacko_pi.vision.look import Glimpse, Look
 from stacko_pi.vision.namer import Naming, as_sure_as, likeliest
 from stacko_pi.vision.networks import softmax
 
+ALIKE, UNLIKE = 0.08, 0.02
 SURE = 0.96
 SURE_ENOUGH_TO_CORRECT = 0.99
 SLIP = 2e-3
@@ -100,4 +101,4 @@ def aligned(look: Look, blocks: Mapping[Slot, Remembered]) -> Look | None:
 
     ways = product(range(-4, max(blocks).layer - 3), product((False, True), (False, True)))
     best = max(ways, key=lambda way: support(*way))
-    return look.renumbered(*best) if support(*best) >= max(6, 0.35 * len(seen)) else None
+    return look.renumbered(*best) if support(*best) >= max(8, 0.35 * len(seen)) else None

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from stacko_pi.pictures import Array
 from stacko_pi.referee.blocks import KINDS, UNKNOWN, Block, Colour, Symbol
-from stacko_pi.vision.crops import end_input
+from stacko_pi.vision.crops import end_input, thumbnail
 from stacko_pi.vision.networks import Network, softmax
 from stacko_pi.vision.profile import Profile
 
@@ -27,6 +28,10 @@ class Naming:
     kinds: Array
     """The odds of each of `KINDS`."""
     crop: Array
+
+    @cached_property
+    def thumbnail(self) -> Array:
+        return thumbnail(self.crop)
 
 
 class Namer:

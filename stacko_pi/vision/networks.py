@@ -39,3 +39,11 @@ def peaks(heat: Array, least: float, reach: int = 1) -> tuple[Array, Array]:
 
 def cell_centres(rows: Array, columns: Array) -> Array:
     return np.asarray(np.stack([columns, rows], -1) * STRIDE + (STRIDE - 1) / 2)
+
+
+def peak_centres(heat: Array, rows: Array, columns: Array) -> Array:
+    """As `cell_centres`, but finer than a cell."""
+    padded, steps = np.pad(heat, 2) ** 2, np.arange(-2, 3)
+    around = padded[rows[:, None, None] + 2 + steps[:, None], columns[:, None, None] + 2 + steps]
+    total = around.sum((1, 2))
+    return cell_centres(rows + around.sum(2) @ steps / total, columns + around.sum(1) @ steps / total)

@@ -10,7 +10,7 @@ import numpy as np
 
 from stacko_pi.pictures import Image
 from stacko_pi.referee.tower import Slot
-from stacko_pi.vision.crops import Window, cut_ends, shrunk
+from stacko_pi.vision.crops import Window, cut_ends, differ, shrunk, thumbnail
 from stacko_pi.vision.finder import BEST_HEIGHT, Finder
 from stacko_pi.vision.fitting import Fit, fit_afresh, refit
 from stacko_pi.vision.gravity import uprightness
@@ -87,9 +87,8 @@ class Reader:
         corners = window.outside(np.concatenate([corners, fit.ends.corners[strays]]))
         crops = cut_ends(image, corners)
         before = [last.slots.get(last.as_seen(slot)) if last else None for slot in slots] + [None] * len(strays)
-        kept = [
-            old.naming if old and not old.differs_from(crop) else None for old, crop in zip(before, crops, strict=True)
-        ]
+        is_found = [slot in fit.slots for slot in slots] + [True] * len(strays)
+        kept = list(map(_still_true, before, crops, is_found))
         fresh = iter(self.namer(crops[[naming is None for naming in kept]], thorough))
         namings: list[Naming] = [naming or next(fresh) for naming in kept]
         scores = {slot: float(fit.ends.scores[index]) for slot, index in fit.slots.items()}
@@ -106,6 +105,13 @@ class Reader:
 def every_try() -> Iterator[tuple[int, int]]:
     for sides in (SEARCH_SIDES[:2], SEARCH_SIDES[2:]):
         yield from ((side, turns) for turns in (0, 1) for side in sides)
+
+
+def _still_true(old: Glimpse | None, crop: Image, is_found: bool) -> Naming | None:
+    """The last naming, if the slot looks as it did, or was a gap and still has no end in it."""
+    if old and ((old.is_gap and not is_found) or not differ(old.naming.thumbnail, thumbnail(crop))):
+        return old.naming
+    return None
 
 
 def _tower_window(lattice: Lattice, below: float, above: float) -> Window:

@@ -5,131 +5,102 @@ Every look is compared with the whole tower, so a missed move is caught up later
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
 from stacko_pi.referee.layers import free_slots, highest_completed
 from stacko_pi.referee.tower import Slot, Tower
+from stacko_pi.vision.arrivals import Arrivals
 from stacko_pi.vision.look import Glimpse, Look
-from stacko_pi.vision.memory import Remembered
+from stacko_pi.vision.memory import ALIKE, UNLIKE, Remembered
+from stacko_pi.vision.protrusion import protrusion
 from stacko_pi.vision.sightings import Change, LeftOut, Pulled, Reread, Shifted
 
-ALIKE, UNLIKE = 0.08, 0.02
-SEATED = 0.3
-"""Layers. An end higher than this above its place may still be in the air."""
-WAIT_TO_SETTLE, WAIT_FOR_SOURCE, WAIT_FOR_ANY_SOURCE = 1.0, 1.5, 4.0
+WAIT_FOR_SOURCE, WAIT_FOR_ANY_SOURCE = 0.6, 3.0
 SURELY_OUT, PERHAPS_OUT = 0.9, 0.7
 """Block widths. A block is three long, so one width is the third of its length that makes a foul."""
 
 
 class Tracker:
     def __init__(self, blocks: dict[Slot, Remembered]) -> None:
-        self.blocks = blocks
-        self.waiting: dict[Slot, float] = {}
-        """Blocks seen in new places and not yet called, and since when."""
+        self.blocks, self.arrivals = blocks, Arrivals()
+        self.landings = self._landings()
+        """Where a block may be stacked next, rightly or wrongly."""
+        self._covered: Collection[Slot] = ()
         self._pushed_out: dict[Slot, tuple[float, float]] = {}
         self._called_out: set[Slot] = set()
-        self._last_call = -np.inf
+        self._last_call = self._last_arrival = -np.inf
 
     @property
     def tower(self) -> Tower:
         return Tower.of({slot: known.reported for slot, known in self.blocks.items()})
 
-    def landings(self) -> list[Slot]:
-        """Where a block may be stacked next, rightly or wrongly."""
-        tower = self.tower
-        return sorted({*free_slots(tower), *(Slot(tower.height + 1, column) for column in range(3))})
-
-    def update(
-        self, look: Look, t: float, is_handled: Callable[[Slot], bool], is_covered: Callable[[Slot], bool]
-    ) -> list[Change]:
-        """`is_handled` says that a hand is at a block; `is_covered`, that an arm is in front of its end."""
-        changes: list[Change] = list(self._review(look, t, is_covered))
-        arrivals = [slot for slot in sorted(look.blocks) if slot not in self.blocks and look.slots[slot].found]
-        self.waiting = {slot: self.waiting.get(slot, t) for slot in arrivals}
-        moves: list[Pulled | Shifted] = []
-        together = [since for slot, since in self.waiting.items() if slot.layer >= self.tower.height]
-        late = len(together) > len(set(together))
-        while move := next(self._moves(look, t, is_handled, late), None):
-            moves.append(move)
-        for move in moves:
-            if isinstance(move, Pulled) and not late:
-                changes += self._left_out(t)
-            changes.append(move)
-            self._last_call = t
-        return changes
-
-    def _review(self, look: Look, t: float, is_covered: Callable[[Slot], bool]) -> Iterator[Reread]:
+    def review(self, look: Look, t: float, covered: Collection[Slot]) -> None:
+        """Notes what has gone and what has come. An arm is in front of the `covered` ends."""
+        self._covered = covered
         for slot, known in self.blocks.items():
-            if (glimpse := look.slots.get(slot)) is None or is_covered(slot):
+            if (glimpse := look.slots.get(slot)) is None or slot in covered:
                 continue
             if glimpse.is_block and known.likeness(glimpse) > UNLIKE:
                 known.gone_since = None
                 self._pushed_out.pop(slot, None)
                 self._called_out.discard(slot)
-            elif (reach := self._protrusion(look, slot)) is not None:
+            elif (reach := protrusion(look, slot, self.blocks)) is not None:
                 self._pushed_out[slot] = (self._pushed_out.get(slot, (t, 0))[0], reach)
             elif glimpse.is_gap:
                 self._pushed_out.pop(slot, None)
             if glimpse.is_gap and known.gone_since is None:
                 known.gone_since = t
+        new = [slot for slot, glimpse in look.blocks.items() if slot not in self.blocks and glimpse.found]
+        self.arrivals.see(look, new, free_slots(self.tower), t)
+
+    def changes(self, look: Look, t: float) -> list[Change]:
+        if not self.arrivals.slots:
+            return list(self._rereadings(look))
+        together = [each.since for slot, each in self.arrivals.slots.items() if slot.layer >= self.tower.height]
+        changes: list[Change] = []
+        while found := self._next_move(look, t):
+            since = self.arrivals.slots.pop(found[1]).since
+            move = self._make(look, *found, late=together.count(since) > 1 or since == self._last_arrival)
+            changes += [*(self._left_out(t) if isinstance(move, Pulled) and not move.late else ()), move]
+            self._last_call, self._last_arrival, self.landings = t, since, self._landings()
+        return changes
+
+    def _landings(self) -> list[Slot]:
+        tower = self.tower
+        return sorted({*free_slots(tower), *(Slot(tower.height + 1, column) for column in range(3))})
+
+    def _rereadings(self, look: Look) -> Iterator[Reread]:
         # While a block is on the move, the end seen in a slot may be that block passing by.
-        if self._pushed_out or self.waiting or any(slot not in self.blocks for slot in look.blocks):
+        if self._pushed_out or any(known.gone_since for known in self.blocks.values()):
             return
         for slot, glimpse in look.blocks.items():
-            if glimpse.found and not is_covered(slot) and (block := self.blocks[slot].watch(glimpse.naming)):
+            if glimpse.found and slot not in self._covered and (block := self.blocks[slot].watch(glimpse.naming)):
                 yield Reread(slot, block)
 
-    def _protrusion(self, look: Look, slot: Slot) -> float | None:
-        """How far along its own axis this block's end is seen, if it is seen away from home."""
-        seen = look.as_seen(slot)
-        home = look.lattice.ends([seen])[0].mean(0)
-        middle = (2.5 - seen.column, 0) if look.lattice.on_left(np.array(slot.layer)) else (0, seen.column + 0.5)
-        reaches = np.arange(-1.5, 2.6, 0.05)
-        axis = np.array([0, 1, 0] if middle[0] else [1, 0, 0])
-        path = look.lattice.project((*middle, slot.layer - 0.5) - reaches[:, None] * axis)
-        misplaced = [
-            glimpse
-            for other, glimpse in look.blocks.items()
-            if abs(other.layer - slot.layer) <= 2
-            and (other not in self.blocks or self.blocks[other].likeness(glimpse) < UNLIKE)
+    def _next_move(self, look: Look, t: float) -> tuple[Slot, Slot] | None:
+        tower, arrivals = self.tower, self.arrivals
+        # The layer beneath may yet turn out to be complete.
+        highest = tower.height + all(slot.layer != tower.height for slot in arrivals.slots)
+        ready = [
+            (target.layer, arrival.since, self.blocks[source].gone_since or t, source, target)
+            for target, arrival in arrivals.slots.items()
+            if target.layer <= highest
+            and arrivals.free_for(target, t) >= 0
+            and (source := self._source_of(look, target, arrivals.free_for(target, t), tower))
         ]
-        for glimpse in (*look.strays, *misplaced):
-            if glimpse.found and glimpse.is_block and self.blocks[slot].likeness(glimpse) > 0.3:
-                misses = np.linalg.norm(path - glimpse.corners.mean(0), axis=1)
-                if (
-                    misses.min() < 0.4 * look.lattice.layer_height
-                    and np.linalg.norm(glimpse.corners.mean(0) - home) > 2
-                ):
-                    return abs(float(reaches[misses.argmin()]))
-        return None
+        return min(ready)[-2:] if ready else None
 
-    def _moves(
-        self, look: Look, t: float, is_handled: Callable[[Slot], bool], late: bool
-    ) -> Iterator[Pulled | Shifted]:
+    def _make(self, look: Look, source: Slot, target: Slot, late: bool) -> Pulled | Shifted:
         tower = self.tower
-        ready = []
-        for target, since in self.waiting.items():
-            glimpse = look.slots[target]
-            settled = abs(glimpse.lift) < SEATED or t - since > WAIT_TO_SETTLE
-            if target.layer > tower.height + 1 or not settled or is_handled(target):
-                continue
-            if source := self._source_of(look, target, t - since, tower):
-                ready.append((target.layer, since, self.blocks[source].gone_since or t, source, target))
-        for *_, source, target in sorted(ready):
-            if target.layer > tower.height and any(slot.layer == tower.height for slot in self.waiting):
-                continue  # The layer beneath may yet turn out to be complete.
-            known = self.blocks[target] = self.blocks.pop(source)
-            guess, since = known.restack(look.slots[target].naming), self.waiting.pop(target)
-            self._pushed_out.pop(source, None)
-            if look.slots[source].is_block and source.layer == target.layer:
-                self.waiting[source] = since
-            stays_on_top = source.layer > highest_completed(tower) or source.layer == tower.height
-            if stays_on_top and target.layer <= source.layer:
-                yield Shifted(source, target)
-            else:
-                yield Pulled(source, target, known.reported, guess, late)
+        known = self.blocks[target] = self.blocks.pop(source)
+        guess = known.restack(look.slots[target].naming)
+        self._pushed_out.pop(source, None)
+        was_on_top = source.layer > highest_completed(tower) or source.layer == tower.height
+        if was_on_top and target.layer <= source.layer:
+            return Shifted(source, target)
+        return Pulled(source, target, known.reported, guess, late)
 
     def _source_of(self, look: Look, target: Slot, waited: float, tower: Tower) -> Slot | None:
         arrival = look.slots[target]

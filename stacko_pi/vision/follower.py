@@ -1,0 +1,86 @@
+"""In a game: looks when a block may have landed, feeds the tracker, and watches for the fall."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from stacko_pi.pictures import Image
+from stacko_pi.referee.tower import Slot
+from stacko_pi.vision.arms import Arms
+from stacko_pi.vision.fall import TOP_BLOCKS, Landmark, top_blocks_seen
+from stacko_pi.vision.gaze import Gaze
+from stacko_pi.vision.glance import Glance
+from stacko_pi.vision.look import Look
+from stacko_pi.vision.memory import Remembered, aligned
+from stacko_pi.vision.namer import Namer
+from stacko_pi.vision.sightings import Change, Fell
+from stacko_pi.vision.tracker import Tracker
+
+SIGNS_OF_A_FALL = 4
+"""Looks, about a third of a second apart."""
+EAGER_SECONDS = 0.7
+"""How long a block that was let go, and cannot be explained yet, is worth extra looks."""
+REACH_SECONDS = 1.0
+"""How long a hand that is merely close to a new block is taken to be holding it."""
+
+
+class Follower:
+    def __init__(self, blocks: dict[Slot, Remembered], gaze: Gaze, arms: Arms, namer: Namer) -> None:
+        self.tracker = Tracker(blocks)
+        self.signs_of_fall = 0.0
+        self._gaze, self._arms, self._namer = gaze, arms, namer
+        self._glance = Glance(namer)
+        self._landmark: Landmark | None = None
+        self._sign = 0.0
+
+    def wants_look(self, look: Look, image: Image, t: float) -> bool:
+        """Whether a block has landed on top, or been let go."""
+        arrivals = self.tracker.arrivals
+        self._feel_for_hands(look, t)
+        if any(0 <= arrivals.free_for(slot, t) < EAGER_SECONDS for slot in arrivals.slots):
+            return True
+        return self._glance.sees_a_new_block(look, self.tracker.landings, image)
+
+    def look(self, image: Image, t: float, afresh: bool) -> list[Change]:
+        last, height = self._gaze.look, max(self.tracker.blocks).layer
+        self._sign = 0.0
+        look = self._gaze.take_look(image, t, lambda look: self._recognised(look, image), afresh)
+        if look is None:
+            return self._judge_fall(image, t)
+        self.signs_of_fall = 0.0
+        if last and _is_steady(last, look) and top_blocks_seen(look, self.tracker.blocks) > TOP_BLOCKS / 2:
+            assert self._arms.window is not None
+            self._landmark = Landmark(look, self._arms.window, self._arms.room)
+        cover = self._arms.cover(np.array([glimpse.corners for glimpse in look.slots.values()]).mean(1))
+        self.tracker.review(look, t, {slot for slot, odds in zip(look.slots, cover, strict=True) if odds > 0.5})
+        self._feel_for_hands(look, t)
+        changes = self.tracker.changes(look, t)
+        if max(self.tracker.blocks).layer != height:
+            self._gaze.settle(look, image, max(self.tracker.blocks).layer)
+        return changes
+
+    def _recognised(self, look: Look, image: Image) -> Look | None:
+        if (placed := aligned(look, self.tracker.blocks)) is None:
+            return None
+        if self._landmark and top_blocks_seen(placed, self.tracker.blocks) <= 1:
+            stump = max(placed.blocks.keys() & self.tracker.blocks).layer
+            self._sign = self._landmark.sign_of_fall(image, self._namer, stump)
+            if self._sign or len(placed.blocks) < len(self.tracker.blocks) / 2:
+                return None
+        return replace(placed, lattice=replace(placed.lattice, height=max(self.tracker.blocks).layer))
+
+    def _judge_fall(self, image: Image, t: float) -> list[Change]:
+        self.signs_of_fall += self._sign or (self._landmark.sign_of_fall(image, self._namer) if self._landmark else 0)
+        return [Fell(self._gaze.lost_since or t)] if self.signs_of_fall >= SIGNS_OF_A_FALL else []
+
+    def _feel_for_hands(self, look: Look, t: float) -> None:
+        arrivals = self.tracker.arrivals
+        for slot in arrivals.slots:
+            outline = look.lattice.block_outline(look.as_seen(slot))
+            if self._arms.hand_at(outline, within_reach=arrivals.age(slot, t) < REACH_SECONDS):
+                arrivals.hold(slot, t, self._arms.distance_to(outline))
+
+
+def _is_steady(last: Look, look: Look) -> bool:
+    tops = [each.lattice.middle(look.lattice.height) for each in (last, look)]
+    return bool(np.linalg.norm(tops[0] - tops[1]) < 0.3 * look.lattice.layer_height)

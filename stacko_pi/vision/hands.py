@@ -1,0 +1,102 @@
+"""Follows each hand from frame to frame, and decides which ones touch the tower.
+
+One camera cannot see depth, so a hand that hovers before or behind the tower can look just like one that touches
+it. What tells them apart is that a hand that leans on something stops dead, and one in the air wanders.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import inf
+
+import cv2
+import numpy as np
+
+from stacko_pi.pictures import Array, Image
+from stacko_pi.vision.sightings import Contact
+
+PLAINLY_TOUCHING, SEEMS_TOUCHING, SEEMS_CLEAR, FAINT = 0.9, 0.35, 0.25, 0.5
+SAME_HAND = 14
+"""Window pixels that a hand can move between frames and still be itself."""
+WANDER = 0.5
+"""Window pixels, about 2 mm."""
+STEADY_SECONDS = 0.19
+MEMORY_SECONDS = 0.7
+PATCH = 14
+
+
+@dataclass(eq=False)
+class Track:
+    position: Array
+    strength: float
+    odds: Array
+    """That it touches, hovers, or is clear."""
+    seen_at: float = -inf
+    steady_since: float = -inf
+    arrived_at: float = inf
+    """When it began to seem to touch."""
+    anchor: Image | None = None
+    """The picture at `steady_since`."""
+
+    @property
+    def seems_to_touch(self) -> bool:
+        return bool(self.odds[0] > SEEMS_TOUCHING and self.odds[2] < SEEMS_CLEAR and self.strength > FAINT)
+
+
+class Hands:
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []
+        self._missing: list[Track] = []
+
+    def see(self, found: Iterable[Track], picture: Image, mask: Array, t: float) -> None:
+        known = self.tracks + [track for track in self._missing if t - track.seen_at < MEMORY_SECONDS]
+        self.tracks = sorted(found, key=lambda track: -track.strength)
+        for track in self.tracks:
+            track.seen_at, track.steady_since, track.anchor = t, t, picture
+            old = min(known, key=lambda old: _apart(old, track), default=None)
+            if old and _apart(old, track) < SAME_HAND:
+                known.remove(old)
+                _carry_on(track, old, picture, mask)
+            track.arrived_at = min(track.arrived_at, t) if track.seems_to_touch else inf
+        self._missing = known
+
+    def contacts(self, t: float) -> list[tuple[Track, Contact]]:
+        """The first hand to arrive gets the benefit of moving, since someone has to be pulling a block."""
+        first = min(self.tracks, key=lambda track: track.arrived_at, default=None)
+        contacts = []
+        for track in self.tracks:
+            is_steady = t - track.steady_since >= STEADY_SECONDS
+            if track.seems_to_touch and (track is first or is_steady or track.odds[0] > PLAINLY_TOUCHING):
+                contacts.append((track, Contact.TOUCHING))
+            elif track.odds[2] < 0.5:
+                contacts.append((track, Contact.UNSURE))
+        return contacts
+
+
+def _apart(one: Track, other: Track) -> float:
+    return float(np.hypot(*(one.position - other.position)))
+
+
+def _carry_on(track: Track, old: Track, picture: Image, mask: Array) -> None:
+    """A hand that has not moved cannot have changed what it touches, so its earlier views count for more."""
+    weight = 0.6
+    if old.anchor is not None and _shift(old.anchor, picture, mask, track.position) < WANDER:
+        track.steady_since, track.anchor = old.steady_since, old.anchor
+        weight = max(0.05, 1 / (2 + 15 * (track.seen_at - track.steady_since)))
+    track.odds = old.odds + weight * (track.odds - old.odds)
+    track.strength, track.arrived_at = (track.strength + old.strength) / 2, old.arrived_at
+
+
+def _shift(before: Image, now: Image, mask: Array, position: Array) -> float:
+    """How far the hand here has moved, by least squares on its own pixels, allowing for a change of light."""
+    x, y = np.round(position).astype(int)
+    patch = np.s_[max(0, y - PATCH) : y + PATCH, max(0, x - PATCH) : x + PATCH]
+    if (inside := mask[patch] > 0.5).sum() < 20:
+        return inf
+    old, new = (cv2.GaussianBlur(image[patch].astype(np.float32), (3, 3), 0) for image in (before, now))
+    mean = (old + new) / 2
+    slopes = [cv2.Sobel(mean, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1))]
+    terms = np.stack([term[inside].ravel() for term in (*slopes, mean)])
+    fitted = np.linalg.solve(terms @ terms.T + np.eye(3), terms @ (new - old)[inside].ravel())
+    return float(np.hypot(*fitted[:2]))
