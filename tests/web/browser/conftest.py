@@ -15,7 +15,7 @@ PATIENCE_MS = 30_000
 SIZES = {"small": (320, 568), "phone": (390, 844), "tablet": (1180, 820), "upright-tablet": (820, 1180)}
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     assert program, "These tests need Chromium: `make test` installs it."
