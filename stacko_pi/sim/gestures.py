@@ -9,10 +9,11 @@ from stacko_pi.pictures import Array
 from stacko_pi.referee.tower import Slot
 from stacko_pi.sim.people import Arm, Person, random_grip
 from stacko_pi.sim.pieces import Piece
-from stacko_pi.sim.reach import beside, grasping, nearer_end, resting
+from stacko_pi.sim.reach import beside, collide, grasping, nearer_end, resting
 from stacko_pi.sim.view import UP, rotation, unit
 from stacko_pi.sim.world import World
 
+TRIES = 8
 CLEAR_OF_TOWER = 100.0
 """How far a block is drawn out before it is lifted."""
 
@@ -84,8 +85,11 @@ class Hand:
 
     def approach(self, gap: float, *grips: str, seconds: float = 0.7) -> Self:
         """Comes to this far from the tower's side: 0 to touch it."""
-        level = self._rng.uniform(45, self._world.top - 10)
-        arm = beside(self._rng, self.person, self.right, level, self._world.top, gap, *grips)
+        top, others = self._world.top, [arm for arm in self._world.arms_at(self.t + seconds) if not self._is_mine(arm)]
+        for _ in range(TRIES):
+            arm = beside(self._rng, self.person, self.right, self._rng.uniform(45, top - 10), top, gap, *grips)
+            if not any(collide(arm, other) for other in others):
+                break
         self._out = unit(arm.tip * (1, 1, 0))
         self._pose(replace(arm, tip=arm.tip + self._out * 50), seconds * 0.7)
         return self._pose(arm, seconds * 0.3)
@@ -108,6 +112,9 @@ class Hand:
     @property
     def _held(self) -> Piece:
         return self._world.pieces[self._slot].last
+
+    def _is_mine(self, arm: Arm) -> bool:
+        return arm.person is self.person and arm.right == self.right
 
     def _pose(self, arm: Arm, seconds: float) -> Self:
         self._arm.go(arm, self.t, self.t + seconds)

@@ -22,6 +22,13 @@ def clearance(arm: Arm, height: float) -> float:
     return float((distance - hand.radii).min())
 
 
+def collide(one: Arm, other: Arm) -> bool:
+    """Whether the two hands would pass through each other."""
+    first, second = one.limbs.hand, other.limbs.hand
+    apart = np.linalg.norm(first.ends.reshape(-1, 1, 3) - second.ends.reshape(-1, 3), axis=2)
+    return bool((apart < first.radii.reshape(-1, 1) + second.radii.ravel()).any())
+
+
 def nearer_end(person: Person, right: bool, piece: Piece) -> Array:
     return np.asarray(piece.axes[0] * np.sign(piece.axes[0] @ person.shoulder(right)))
 

@@ -64,7 +64,7 @@ class Arms:
         assert self.window is not None
         before, self.picture = self.picture, self.window.cut(image)
         elapsed, tracks = t - self._studied_at, self._hands.tracks
-        near = sum(track.odds[2] < 0.7 for track in tracks)
+        near = sum(track.odds[2] < 0.7 and not track.is_idle for track in tracks)
         interval = 0 if near > 1 or closely else ONE_HAND_INTERVAL if tracks else IDLE_INTERVAL
         if elapsed > 1 or (elapsed > interval and (near or _moved(self.picture, self._studied) > 0.001)):
             self._study(t, min(elapsed, 1))

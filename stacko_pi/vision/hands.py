@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
+from stacko_pi.vision.crops import HAND_SIZE
 from stacko_pi.vision.sightings import Contact
 
 PLAINLY_TOUCHING, SEEMS_TOUCHING, SEEMS_CLEAR, FAINT = 0.9, 0.35, 0.25, 0.5
@@ -24,6 +25,8 @@ WANDER = 0.5
 STEADY_SECONDS = 0.19
 MEMORY_SECONDS = 0.7
 PATCH = 14
+IDLE_SECONDS, HAUNT_MEMORY, HAUNT_RADIUS = 3.0, 30.0, 5
+"""A place is a haunt once hands have lain in it for this long, out of the last so many seconds."""
 
 
 @dataclass(eq=False)
@@ -38,16 +41,21 @@ class Track:
     """When it began to seem to touch."""
     anchor: Image | None = None
     """The picture at `steady_since`."""
+    is_idle: bool = False
+    """It lies where a hand has been lying all along, such as on the table behind the tower."""
 
     @property
     def seems_to_touch(self) -> bool:
-        return bool(self.odds[0] > SEEMS_TOUCHING and self.odds[2] < SEEMS_CLEAR and self.strength > FAINT)
+        touching, _, clear = self.odds.tolist()
+        return touching > SEEMS_TOUCHING and clear < SEEMS_CLEAR and self.strength > FAINT and not self.is_idle
 
 
 class Hands:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self._missing: list[Track] = []
+        self._haunts = np.zeros(HAND_SIZE[::-1], np.float32)
+        self._seen_at = -inf
 
     def see(self, found: Iterable[Track], picture: Image, mask: Array, t: float) -> None:
         known = self.tracks + [track for track in self._missing if t - track.seen_at < MEMORY_SECONDS]
@@ -58,8 +66,12 @@ class Hands:
             if old and _apart(old, track) < SAME_HAND:
                 known.remove(old)
                 _carry_on(track, old, picture, mask)
+            if track.arrived_at == inf:
+                track.is_idle = bool(self._haunts[_around(track.position, 1)].max(initial=0) > IDLE_SECONDS)
             track.arrived_at = min(track.arrived_at, t) if track.seems_to_touch else inf
         self._missing = known
+        self._note_haunts(min(1, t - self._seen_at))
+        self._seen_at = t
 
     def contacts(self, t: float) -> list[tuple[Track, Contact]]:
         """The first hand to arrive gets the benefit of moving, since someone has to be pulling a block."""
@@ -69,9 +81,20 @@ class Hands:
             is_steady = t - track.steady_since >= STEADY_SECONDS
             if track.seems_to_touch and (track is first or is_steady or track.odds[0] > PLAINLY_TOUCHING):
                 contacts.append((track, Contact.TOUCHING))
-            elif track.odds[2] < 0.5:
+            elif track.odds[2] < 0.5 and not track.is_idle:
                 contacts.append((track, Contact.UNSURE))
         return contacts
+
+    def _note_haunts(self, elapsed: float) -> None:
+        self._haunts *= 1 - elapsed / HAUNT_MEMORY
+        for track in self.tracks:
+            if track.steady_since < track.seen_at or not track.seems_to_touch:
+                self._haunts[_around(track.position, HAUNT_RADIUS)] += elapsed
+
+
+def _around(position: Array, radius: int) -> tuple[slice, slice]:
+    x, y = np.round(position).astype(int)
+    return np.s_[max(0, y - radius) : y + radius, max(0, x - radius) : x + radius]
 
 
 def _apart(one: Track, other: Track) -> float:
@@ -90,8 +113,7 @@ def _carry_on(track: Track, old: Track, picture: Image, mask: Array) -> None:
 
 def _shift(before: Image, now: Image, mask: Array, position: Array) -> float:
     """How far the hand here has moved, by least squares on its own pixels, allowing for a change of light."""
-    x, y = np.round(position).astype(int)
-    patch = np.s_[max(0, y - PATCH) : y + PATCH, max(0, x - PATCH) : x + PATCH]
+    patch = _around(position, PATCH)
     if (inside := mask[patch] > 0.5).sum() < 20:
         return inf
     old, new = (cv2.GaussianBlur(image[patch].astype(np.float32), (3, 3), 0) for image in (before, now))

@@ -48,7 +48,7 @@ class Namer:
             scores = (scores + self._scores(crops[:, ::-1, ::-1])) / 2
         states, colours, symbols = (softmax(part) for part in np.split(scores, [3, 8], 1))
         if self.profile:
-            colours, symbols = self.profile.revise(crops, colours, symbols)
+            states, colours, symbols = self.profile.revise(crops, states, colours, symbols)
         kinds = (colours[:, COLOUR_OF_KIND] + 1e-4) * (symbols[:, SYMBOL_OF_KIND] + 1e-4)
         kinds /= kinds.sum(1, keepdims=True)
         return [Naming(*state[:2], *rest) for state, *rest in zip(states.tolist(), kinds, crops, strict=True)]

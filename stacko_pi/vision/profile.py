@@ -23,11 +23,13 @@ from stacko_pi.vision.networks import softmax
 
 VERSION = 1
 KEPT_OF_EACH_KIND = 8
-NUDGES = [(x, y) for x in (-2, -1, 0, 1, 2) for y in (-1, 0, 1)]
+NUDGES = [(x, y) for x in range(-4, 5) for y in range(-2, 3)]
 # The likeness that a sure network stands for. An example has to beat it, by more where the network's answer is a
 # class of which there is no example to compare.
 NETWORK_LIKENESS, UNOPPOSED_LIKENESS = 0.7, 0.88
 SHARPNESS = 45
+FAMILIAR = 0.88
+"""A crop this like an example is a block, whatever the network makes of it."""
 
 
 class ProfileError(StackoError):
@@ -63,11 +65,15 @@ class Profile:
     def with_examples(self, examples: Iterable[Example]) -> Profile:
         return Profile([*self._examples, *examples])
 
-    def revise(self, crops: Array, colours: Array, symbols: Array) -> tuple[Array, Array]:
-        """The network's odds of each colour and symbol, overruled where a crop is more like an example."""
+    def revise(self, crops: Array, states: Array, colours: Array, symbols: Array) -> tuple[Array, Array, Array]:
+        """The network's odds of each state, colour and symbol, overruled where a crop is more like an example."""
         same_glyph = (self._glyphs @ _glyphs(_inks(crops)).T).max(0).T
         same_hue = 1 - 1.2 * np.linalg.norm(_hues(crops)[:, None] - self._hues, axis=2)
-        return _vote(colours, same_hue, self._colours), _vote(symbols, same_glyph, self._symbols)
+        is_familiar = (same_glyph.max(1, keepdims=True) > FAMILIAR) & (
+            same_hue.max(1, keepdims=True) > NETWORK_LIKENESS
+        )
+        states = np.where(is_familiar, (1, 0, 0), states)
+        return states, _vote(colours, same_hue, self._colours), _vote(symbols, same_glyph, self._symbols)
 
     def to_bytes(self) -> bytes:
         stored = io.BytesIO()

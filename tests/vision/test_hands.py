@@ -1,0 +1,46 @@
+import cv2
+import numpy as np
+
+from stacko_pi.vision.crops import HAND_SIZE
+from stacko_pi.vision.hands import Hands, Track
+from stacko_pi.vision.sightings import Contact
+
+TEXTURE = cv2.GaussianBlur(np.random.default_rng(0).integers(0, 255, (*HAND_SIZE[::-1], 3), np.uint8), (0, 0), 1.5)
+EVERYWHERE = np.ones(HAND_SIZE[::-1], np.float32)
+AMBIGUOUS, RESTING = (0.6, 0.35, 0.05), (0.05, 0.05, 0.9)
+
+
+def show(hands, frame, spots, shift=0.0):
+    picture = cv2.warpAffine(TEXTURE, np.array([(1, 0, shift), (0, 1, 0)], float), HAND_SIZE)
+    hands.see([Track(np.array((x, 80.0)), 0.9, np.array(odds)) for x, odds in spots], picture, EVERYWHERE, frame / 15)
+    return [contact for _, contact in hands.contacts(frame / 15)]
+
+
+def second_hand(drift):
+    hands = Hands()
+    show(hands, 0, [(30, AMBIGUOUS)])
+    return [show(hands, frame, [(30, AMBIGUOUS), (80, AMBIGUOUS)], drift * frame)[1] for frame in range(1, 12)]
+
+
+def test_a_second_hand_that_stops_dead_is_touching():
+    assert second_hand(0)[-6:] == [Contact.TOUCHING] * 6
+
+
+def test_one_that_wanders_is_only_unsure():
+    assert set(second_hand(0.4)) == {Contact.UNSURE}
+
+
+def test_a_resting_hand_does_not_begin_to_touch_without_moving():
+    hands = Hands()
+    for frame in range(20):
+        show(hands, frame, [(80, RESTING)])
+    assert all(show(hands, frame, [(80, AMBIGUOUS)]) == [] for frame in range(20, 28))
+
+
+def test_a_hand_that_turns_up_where_one_has_been_lying_is_idle():
+    hands = Hands()
+    for frame in range(75):
+        show(hands, frame, [(80, RESTING)])
+    for frame in range(75, 90):
+        show(hands, frame, [])
+    assert all(show(hands, frame, [(80, AMBIGUOUS)]) == [] for frame in range(90, 100))

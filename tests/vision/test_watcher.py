@@ -1,0 +1,123 @@
+"""Pixels in, changes out, on a simulated stage."""
+
+import gc
+import sys
+
+import pytest
+
+from stacko_pi.referee.tower import Slot
+from stacko_pi.sim.gestures import Hand
+from stacko_pi.sim.people import Person
+from stacko_pi.sim.stage import Stage
+from stacko_pi.vision.sightings import Advice, Fell, LeftOut, Pulled, Shifted
+from stacko_pi.vision.watcher import Watcher
+
+A, B, C = range(3)
+
+
+class Shoot:
+    def __init__(self):
+        self.stage, self.watcher, self.t = Stage(1), Watcher(), 0.0
+        self.film(1.5)
+        self.opening = self.sights[-1].standing
+        self.watcher.follow(self.opening)
+        self.film(2)
+        self._player = Person.random(self.stage.rng, "left")
+
+    def hand(self):
+        return Hand(self.stage.world, self._player, True, self.t)
+
+    def film(self, until, fps=10):
+        self.sights = []
+        while self.t < until:
+            self.t += 1 / fps
+            self.sights.append(self.watcher.see(self.stage.frame(self.t), self.t))
+        return [change for sight in self.sights for change in sight.changes]
+
+    def pulled(self, source, target, late=False):
+        return Pulled(source, target, self.opening[source], self.opening[source], late)
+
+
+@pytest.fixture
+def shoot():
+    return Shoot()
+
+
+def test_a_move_is_called_when_the_hand_lets_go_and_not_while_it_is_held_over_the_top(shoot):
+    assert shoot.opening == shoot.stage.tower
+    hand = shoot.hand().grasp(Slot(4, A)).draw_out(0.8).stack(Slot(16, B), pause=2).wait(1)
+    assert shoot.film(hand.t) == []
+    assert shoot.film(hand.let_go().leave().t) == [shoot.pulled(Slot(4, A), Slot(16, B))]
+
+
+def test_a_block_can_be_shifted_on_top_and_put_back(shoot):
+    hand = shoot.hand().grasp(Slot(4, A)).draw_out(0.8).stack(Slot(16, B)).let_go().leave().wait(0.3)
+    hand.grasp(Slot(16, B)).stack(Slot(16, C)).let_go().leave().wait(0.3)
+    hand.grasp(Slot(16, C)).put_back(Slot(4, A)).let_go().leave()
+    assert shoot.film(hand.t + 2)[1:] == [Shifted(Slot(16, B), Slot(16, C)), Shifted(Slot(16, C), Slot(4, A))]
+
+
+def test_a_half_pull_a_bump_a_lamp_and_a_turn_of_the_tower_are_not_moves(shoot):
+    hand = shoot.hand().grasp(Slot(7, B)).slide(35, 0.6).wait(0.5).slide(-35, 0.6).let_go().leave()
+    shoot.stage.film.bump(2.5)
+    shoot.stage.change_light(3.5, -3)
+    shoot.stage.nudge(hand.t, 90, (10, 0), steps=3)
+    assert shoot.film(hand.wait(1.5).t) == []
+    hand.grasp(Slot(4, A)).draw_out(0.8).stack(Slot(16, A)).let_go().leave()
+    assert shoot.film(hand.t + 1) == [shoot.pulled(Slot(4, A), Slot(16, A))]
+
+
+def test_a_block_left_out_is_reported_with_the_next_move(shoot):
+    hand = shoot.hand().grasp(Slot(9, B)).slide(36, 0.6).let_go().leave().wait(0.5)
+    hand.grasp(Slot(4, A)).draw_out(0.8).stack(Slot(16, B)).let_go().leave()
+    left_out, pulled = shoot.film(hand.t + 0.5)
+    assert (type(left_out), left_out.slot, pulled.source) == (LeftOut, Slot(9, B), Slot(4, A))
+
+
+def test_a_covered_lens_is_no_fall_and_moves_made_meanwhile_are_caught_up(shoot):
+    shoot.stage.pull(Slot(4, A))
+    shoot.stage.pull(Slot(8, B))
+    shoot.stage.film.cover(2.0, uncovered := shoot.stage.world.end + 0.5)
+    assert shoot.film(uncovered - 0.5, fps=4) == []
+    assert shoot.sights[-1].advice in ((Advice.COVERED,), (Advice.TOO_DARK,))
+    caught_up = {shoot.pulled(Slot(4, A), Slot(16, A), True), shoot.pulled(Slot(8, B), Slot(16, B), True)}
+    assert set(shoot.film(uncovered + 2.5)) == caught_up
+
+
+def test_the_fall_is_called_once_and_a_rebuilt_tower_is_offered(shoot):
+    shoot.stage.topple()
+    assert [type(change) for change in shoot.film(shoot.stage.world.end + 3)] == [Fell]
+    shoot.stage.rebuild()
+    shoot.film(shoot.t + 3)
+    assert shoot.sights[-1].standing == shoot.stage.tower
+
+
+def test_a_still_table_lets_the_camera_idle(shoot):
+    shoot.film(6, fps=5)
+    assert shoot.sights[-1].still
+    shoot.film(shoot.hand().grasp(Slot(4, A)).t)
+    assert not shoot.sights[-1].still
+
+
+def test_memory_stays_flat_as_blocks_come_and_go(shoot):
+    hand = shoot.hand().grasp(Slot(4, A)).draw_out(0.8).stack(Slot(16, B)).let_go().leave().wait(1)
+    hand.grasp(Slot(16, B)).put_back(Slot(4, A)).let_go().leave().wait(2)
+    frames = [shoot.stage.frame(2 + n / 4) for n in range(int((hand.t - 2) * 4))]
+    sizes, moves = [], 0
+    for _ in range(5):
+        for frame in frames:
+            shoot.t += 0.25
+            moves += len(shoot.watcher.see(frame, shoot.t).changes)
+        sizes.append(bytes_held_by(shoot.watcher))
+    assert moves == 10
+    assert sizes[-1] < 1.1 * sizes[1]
+
+
+def bytes_held_by(root):
+    seen, waiting = {}, [root]
+    while waiting:
+        each = waiting.pop()
+        if id(each) not in seen and not isinstance(each, type):
+            seen[id(each)] = sys.getsizeof(each)
+            waiting += [*gc.get_referents(each), getattr(each, "base", None)]
+    return sum(seen.values())
