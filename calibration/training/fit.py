@@ -1,19 +1,16 @@
-"""The training loop, which resumes from its checkpoint, and the export to ONNX."""
+"""The training loop, which resumes from its checkpoint."""
 
 import math
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 import torch
 from rich.progress import Progress
 from torch import nn
 
 from calibration.training.lessons import Lesson
-from stacko_pi.pictures import Array
 
 PEAK_RATE = 4e-3
 WARM_UP = 200
@@ -21,10 +18,9 @@ SAVE_EVERY = 500
 
 
 def fit(
-    lesson: Lesson, start: nn.Module | None, samples: Sequence[Any], seed: int, checkpoint: Path, progress: Progress
+    network: nn.Module, lesson: Lesson, samples: Sequence[Any], seed: int, checkpoint: Path, progress: Progress
 ) -> nn.Module:
-    torch.manual_seed(seed)
-    network = (start or lesson.network()).train().to(memory_format=torch.channels_last)
+    network = network.train().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
     done = 0
     if checkpoint.exists():
@@ -54,29 +50,3 @@ def fit(
             progress.console.log(f"{checkpoint.stem}: step {step}, loss {np.mean(losses):.4f}")
             losses.clear()
     return network
-
-
-def export(network: nn.Module, example: Array, weights: Path) -> None:
-    free = {0: "batch", 2: "height", 3: "width"}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            network.eval(),
-            (torch.from_numpy(example),),
-            weights,
-            input_names=["input"],
-            dynamic_axes={"input": free},
-            opset_version=11,
-            dynamo=False,
-        )
-    onnx.save(_halved(onnx.load(weights)), weights)
-
-
-def _halved(model: Any) -> Any:
-    """Stores the weights in 16 bits. They are widened again as the network loads."""
-    for tensor in model.graph.initializer:
-        name, values = tensor.name, onnx.numpy_helper.to_array(tensor)
-        if values.ndim == 4:
-            tensor.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            model.graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
-    return model

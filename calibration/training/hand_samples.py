@@ -16,7 +16,7 @@ from stacko_pi.sim.chance import clouds, pick
 from stacko_pi.sim.light import Light
 from stacko_pi.sim.people import GRIPS, Arm, Part, Person
 from stacko_pi.sim.pieces import BlockSet, Build, Piece
-from stacko_pi.sim.reach import beside, clearance, grasping, nearer_end, resting, withdrawn
+from stacko_pi.sim.reach import beside, clearance, collide, grasping, nearer_end, resting, withdrawn
 from stacko_pi.sim.room import Room
 from stacko_pi.sim.scene import Scene
 from stacko_pi.sim.view import UP, View, heading, rotation
@@ -40,8 +40,7 @@ class HandScene:
     """For each picture, a row a hand: x, y and its contact."""
 
 
-def hand_scene(seed: Sequence[int], with_idlers: bool = False) -> HandScene:
-    """Idle hands lie about in the background pictures too."""
+def hand_scene(seed: Sequence[int]) -> HandScene:
     rng = np.random.default_rng(seed)
     blocks = BlockSet.random(rng)
     build, tower = Build.random(rng, blocks), random_tower(rng, int(rng.integers(15, 29)))
@@ -77,7 +76,8 @@ def hand_scene(seed: Sequence[int], with_idlers: bool = False) -> HandScene:
     loose = [pick(rng, list(pieces)), max(pieces), pick(rng, list(pieces))]
     fixed = [piece for slot, piece in pieces.items() if slot not in loose]
     pictures, masks, hands, grain = [], [], [], int(rng.integers(1, 9))
-    idlers = _idle_hands(rng, watchers) if with_idlers else []
+    # Idle hands lie about in the background pictures too.
+    idlers = _idle_hands(rng, watchers) if rng.random() < 0.45 else []
     for number in range(PICTURES_PER_SCENE):
         moving = {slot: pieces[slot] for slot in loose}
         acts = [] if number < EMPTY_PICTURES else _acts(rng, people, pieces, moving, tall)
@@ -110,8 +110,8 @@ def _acts(
     acts: list[tuple[Arm, int]] = []
     player = pick(rng, people)
     for number in range(pick(rng, (1, 1, 2, 2, 2, 2, 3))):
-        person = player if number < 2 and rng.random() < 0.5 else Person.random(rng)
-        person = replace(person, colours=person.colours if rng.random() < 0.6 else Person.random(rng).colours)
+        person = player if number == 0 or (number == 1 and rng.random() < 0.7) else Person.random(rng)
+        person = replace(person, colours=person.colours if rng.random() < 0.75 else Person.random(rng).colours)
         right, kind = (number == 0) == (player.size > 0.85), rng.random()
         if kind < 0.2:
             acts.append((resting(rng, person, right), CLEAR))
@@ -120,7 +120,8 @@ def _acts(
         else:
             gap = pick(rng, (rng.uniform(-8, 3),) * 5 + (rng.uniform(18, 70),) * 2 + (rng.uniform(70, 200),))
             arm = beside(rng, person, right, rng.uniform(30, tall), tall, gap, *GRIPS, "flat", "flat", "cup")
-            acts.append((arm, _contact(clearance(arm, tall))))
+            if not any(collide(arm, other) for other, _ in acts):
+                acts.append((arm, _contact(clearance(arm, tall))))
     return acts
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import cv2
@@ -29,7 +28,7 @@ Batch = tuple[Array, ...]
 @dataclass(frozen=True)
 class Lesson:
     network: Callable[[], nn.Module]
-    samples: tuple[str, ...]
+    samples: str
     batch: Callable[[Generator, Sequence[Any]], Batch]
     loss: Callable[..., Tensor]
     steps: int
@@ -125,26 +124,20 @@ def _hands_row(rng: Generator, scene: HandScene) -> Batch:
     return tuple(array[..., ::step] for array in (hand_input(picture, background, scene.tower), heat, masks, contact))
 
 
-def _hands_loss(maps: Tensor, heat: Tensor, masks: Tensor, contact: Tensor, outlines: float = 8) -> Tensor:
+def _hands_loss(maps: Tensor, heat: Tensor, masks: Tensor, contact: Tensor) -> Tensor:
     weight = heat * (contact >= 0)
     contact_loss = (cross_entropy(maps[:, 3:], contact, reduction="none") * weight).sum() / weight.sum().clamp(min=1)
     # Soft targets, because a hand's middle is not a sharp place.
     heat_loss = binary_loss(maps[:, 0], heat, reduction="sum") / heat.sum().clamp(min=1)
-    return heat_loss + outlines * binary_loss(maps[:, 1:3], masks) + contact_loss
+    return heat_loss + 24 * binary_loss(maps[:, 1:3], masks) + contact_loss
 
 
 def _rows(row: Callable[[Generator, Any], Batch], count: int) -> Callable[[Generator, Sequence[Any]], Batch]:
     return lambda rng, samples: _stacked([row(rng, pick(rng, samples)) for _ in range(count)])
 
 
-COURSES = {
-    "finder": [Lesson(nets.finder, ("towers",), _rows(_finder_row, 24), _finder_loss, 12_000)],
-    "namer": [Lesson(nets.namer, ("towers",), _namer_batch, _namer_loss, 20_000)],
-    "hands": [
-        Lesson(nets.hands, ("arms",), _rows(_hands_row, 24), _hands_loss, 30_000),
-        Lesson(
-            nets.hands, ("arms", "idlers", "idlers"), _rows(_hands_row, 24), partial(_hands_loss, outlines=30), 16_000
-        ),
-    ],
+LESSONS = {
+    "finder": Lesson(nets.finder, "towers", _rows(_finder_row, 24), _finder_loss, 12_000),
+    "namer": Lesson(nets.namer, "towers", _namer_batch, _namer_loss, 20_000),
+    "hands": Lesson(nets.hands, "arms", _rows(_hands_row, 24), _hands_loss, 45_000),
 }
-"""Each lesson of a course carries on from the one before."""

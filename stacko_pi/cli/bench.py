@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from typing import Annotated, Any
 
 import typer
@@ -24,7 +25,8 @@ def bench(
     from stacko_pi.bench.report import figures
     from stacko_pi.bench.trial import run_trial
 
-    with ProcessPoolExecutor(jobs) as pool:
+    # A fork would inherit the locks of threads that it does not have.
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         trials = pool.map(partial(run_trial, moves=moves, slowed=slowed), range(seed, seed + games))
         report = figures(list(track(trials, "Playing", games, console=Console(stderr=True))))
     if as_json:

@@ -9,6 +9,7 @@ from stacko_pi.pictures import Image
 from stacko_pi.referee.house_rules import HouseRules
 from stacko_pi.sim.chance import pick
 from stacko_pi.sim.family import Family
+from stacko_pi.sim.gestures import Hand
 from stacko_pi.sim.people import Person
 from stacko_pi.sim.stage import SIZE, Stage
 
@@ -71,6 +72,9 @@ class SimGame:
         stage.film.flicker = pick(rng, (0, 0, rng.uniform(0.05, 0.2)))
         if not stage.onlookers and rng.random() < 0.6:
             stage.onlookers.append(replace(Person.random(rng, "behind"), distance=rng.uniform(550, 1000)))
+        if rng.random() < 0.4:
+            # Someone who is not playing leaves a hand on the table all game.
+            Hand(stage.world, Person.random(rng, "behind"), rng.random() < 0.5, rng.uniform(0, 20)).rest()
         has_leds = rng.random() < 0.5
         while self._moves_made < moves and family.game.state.available_blocks():
             start, mishap = family.t, self._draw(MISHAPS)

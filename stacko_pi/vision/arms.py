@@ -85,6 +85,10 @@ class Arms:
             hands.append(Hand(contact, (x, y), side))
         return tuple(hands)
 
+    def are_at_work(self, t: float) -> bool:
+        """Whether a hand is moving at the tower, or plainly holding it."""
+        return any(track.is_at_work(t) for track, _ in self._hands.contacts(t))
+
     def hand_at(self, outline: Array, within_reach: bool) -> bool:
         """Whether a hand touches this outline in the picture or, since thin fingers get missed, could reach it."""
         assert self.window is not None

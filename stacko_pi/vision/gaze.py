@@ -51,6 +51,8 @@ class Gaze:
     def take_look(self, image: Image, t: float, accept: Callable[[Look], Look | None], afresh: bool) -> Look | None:
         """Tries where the tower was, then near there, then everywhere. `accept` may renumber a look or refuse it."""
         self._looked_at, last, look = t, self.look, None
+        if self.lost_since is not None and _is_featureless(image):
+            return None
         if last and not afresh:
             look = (followed := self._reader.follow(image, last)) and accept(followed)
         if last and not look:
@@ -84,3 +86,9 @@ class Gaze:
         return cv2.countNonZero(cv2.bitwise_and(changed(self._arms.picture, before), self._ends)) / max(
             1, cv2.countNonZero(self._ends)
         )
+
+
+def _is_featureless(image: Image) -> bool:
+    """Such as a covered lens, which is not worth searching."""
+    small = cv2.resize(image[::4, ::4], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return bool((cv2.absdiff(small[:, 1:], small[:, :-1]) > 12).mean() < 0.001)

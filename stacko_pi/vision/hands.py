@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
-from stacko_pi.vision.crops import HAND_SIZE
+from stacko_pi.vision.idlers import Idlers, around
 from stacko_pi.vision.sightings import Contact
 
 PLAINLY_TOUCHING, SEEMS_TOUCHING, SEEMS_CLEAR, FAINT = 0.9, 0.35, 0.25, 0.5
@@ -25,8 +25,7 @@ WANDER = 0.5
 STEADY_SECONDS = 0.19
 MEMORY_SECONDS = 0.7
 PATCH = 14
-IDLE_SECONDS, HAUNT_MEMORY, HAUNT_RADIUS = 3.0, 30.0, 5
-"""A place is a haunt once hands have lain in it for this long, out of the last so many seconds."""
+PAUSE_SECONDS, IDLE_SECONDS = 0.6, 2.5
 
 
 @dataclass(eq=False)
@@ -42,20 +41,22 @@ class Track:
     anchor: Image | None = None
     """The picture at `steady_since`."""
     is_idle: bool = False
-    """It lies where a hand has been lying all along, such as on the table behind the tower."""
+    """It has been lying there all along, such as on the table behind the tower."""
 
     @property
     def seems_to_touch(self) -> bool:
         touching, _, clear = self.odds.tolist()
         return touching > SEEMS_TOUCHING and clear < SEEMS_CLEAR and self.strength > FAINT and not self.is_idle
 
+    def is_at_work(self, t: float) -> bool:
+        return t - self.steady_since < PAUSE_SECONDS or bool(self.odds[0] > PLAINLY_TOUCHING)
+
 
 class Hands:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self._missing: list[Track] = []
-        self._haunts = np.zeros(HAND_SIZE[::-1], np.float32)
-        self._seen_at = -inf
+        self._idlers = Idlers()
 
     def see(self, found: Iterable[Track], picture: Image, mask: Array, t: float) -> None:
         known = self.tracks + [track for track in self._missing if t - track.seen_at < MEMORY_SECONDS]
@@ -66,12 +67,11 @@ class Hands:
             if old and _apart(old, track) < SAME_HAND:
                 known.remove(old)
                 _carry_on(track, old, picture, mask)
-            if track.arrived_at == inf:
-                track.is_idle = bool(self._haunts[_around(track.position, 1)].max(initial=0) > IDLE_SECONDS)
+            track.is_idle = self._idlers.recognises(track.position, picture, t)
+            if not track.is_idle and t - track.steady_since > IDLE_SECONDS and track.odds[0] < PLAINLY_TOUCHING:
+                self._idlers.note(track.position, picture, t)
             track.arrived_at = min(track.arrived_at, t) if track.seems_to_touch else inf
         self._missing = known
-        self._note_haunts(min(1, t - self._seen_at))
-        self._seen_at = t
 
     def contacts(self, t: float) -> list[tuple[Track, Contact]]:
         """The first hand to arrive gets the benefit of moving, since someone has to be pulling a block."""
@@ -84,17 +84,6 @@ class Hands:
             elif track.odds[2] < 0.5 and not track.is_idle:
                 contacts.append((track, Contact.UNSURE))
         return contacts
-
-    def _note_haunts(self, elapsed: float) -> None:
-        self._haunts *= 1 - elapsed / HAUNT_MEMORY
-        for track in self.tracks:
-            if track.steady_since < track.seen_at or not track.seems_to_touch:
-                self._haunts[_around(track.position, HAUNT_RADIUS)] += elapsed
-
-
-def _around(position: Array, radius: int) -> tuple[slice, slice]:
-    x, y = np.round(position).astype(int)
-    return np.s_[max(0, y - radius) : y + radius, max(0, x - radius) : x + radius]
 
 
 def _apart(one: Track, other: Track) -> float:
@@ -113,7 +102,7 @@ def _carry_on(track: Track, old: Track, picture: Image, mask: Array) -> None:
 
 def _shift(before: Image, now: Image, mask: Array, position: Array) -> float:
     """How far the hand here has moved, by least squares on its own pixels, allowing for a change of light."""
-    patch = _around(position, PATCH)
+    patch = around(position, PATCH)
     if (inside := mask[patch] > 0.5).sum() < 20:
         return inf
     old, new = (cv2.GaussianBlur(image[patch].astype(np.float32), (3, 3), 0) for image in (before, now))

@@ -13,9 +13,6 @@ from stacko_pi.vision.crops import end_input, thumbnail
 from stacko_pi.vision.networks import Network, softmax
 from stacko_pi.vision.profile import Profile
 
-BATCH = 4
-"""`cv2.dnn` rebuilds itself whenever the input's shape changes, so every batch is this size."""
-
 COLOUR_OF_KIND = np.array([[*Colour, None].index(block.colour) for block in KINDS])
 SYMBOL_OF_KIND = np.array([list(Symbol).index(block.symbol or Symbol.WILD) for block in KINDS])
 
@@ -54,9 +51,8 @@ class Namer:
         return [Naming(*state[:2], *rest) for state, *rest in zip(states.tolist(), kinds, crops, strict=True)]
 
     def _scores(self, crops: Array) -> Array:
-        inputs = end_input(crops)[np.arange(len(crops) + -len(crops) % BATCH) % len(crops)]
-        scores = [self._network(inputs[start : start + BATCH]) for start in range(0, len(inputs), BATCH)]
-        return np.concatenate(scores).reshape(len(inputs), -1)[: len(crops)]
+        # One at a time: `cv2.dnn` gains nothing by batches, and rebuilds itself whenever their size changes.
+        return np.array([self._network(each[None]).ravel() for each in end_input(crops)])
 
 
 def likeliest(kinds: Array) -> Block:

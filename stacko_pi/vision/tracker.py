@@ -18,6 +18,7 @@ from stacko_pi.vision.protrusion import protrusion
 from stacko_pi.vision.sightings import Change, LeftOut, Pulled, Reread, Shifted
 
 WAIT_FOR_SOURCE, WAIT_FOR_ANY_SOURCE = 0.6, 3.0
+CARRYING_SECONDS = 0.7
 SURELY_OUT, PERHAPS_OUT = 0.9, 0.7
 """Block widths. A block is three long, so one width is the third of its length that makes a foul."""
 
@@ -118,7 +119,7 @@ class Tracker:
             elif glimpse is None or not glimpse.is_block or known.likeness(glimpse) < UNLIKE:
                 unseen[slot] = likeness
         if alike := [slot for slot in gone if gone[slot] > ALIKE]:
-            return max(alike, key=lambda slot: (gone[slot] > 0.5, self.blocks[slot].gone_since or np.inf))
+            return max(alike, key=lambda slot: (gone[slot] > 0.5, self._timeliness(slot, target)))
         alike = [slot for slot in unseen if unseen[slot] > ALIKE]
         if alike and waited > (WAIT_FOR_SOURCE if len(alike) == 1 else WAIT_FOR_ANY_SOURCE):
             return max(
@@ -128,6 +129,12 @@ class Tracker:
         if gone and on_top and not alike and waited > (0.3 if len(gone) == 1 else WAIT_FOR_ANY_SOURCE):
             return max(gone, key=lambda slot: gone[slot])
         return None
+
+    def _timeliness(self, source: Slot, target: Slot) -> tuple[bool, float]:
+        """Of identical blocks, the last to vanish in time to be carried up. A later one is the next player's."""
+        landed = self.arrivals.slots[target].since
+        spare = landed - CARRYING_SECONDS - gone if (gone := self.blocks[source].gone_since) else 0
+        return spare >= 0, -abs(spare)
 
     def _was_displaced(self, slot: Slot, target: Slot, glimpse: Glimpse | None) -> bool:
         """Whether the block was slid along the top layer, with another put in its place or nothing."""

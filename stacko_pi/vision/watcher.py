@@ -38,7 +38,7 @@ class Watcher:
         follower, is_lost = self._follower, self._gaze.lost_since is not None
         # Tumbling blocks, and whatever covers the lens, must not pass for hands.
         hands = () if is_lost else self._arms.contacts(t)
-        standing = None if follower or hands else self._survey.standing
+        standing = None if follower or self._arms.are_at_work(t) else self._survey.standing
         is_settled = not (follower.signs_of_fall or is_landing) if follower else bool(standing)
         still = is_settled and t - self._busy_at > STILL_SECONDS
         return Sight(t, tuple(changes), hands, self._reading, standing, self._advice, still)
