@@ -1,6 +1,7 @@
 """What one hand can do. Each gesture begins when the last one ended."""
 
 from dataclasses import replace
+from math import ceil
 from typing import Self
 
 import numpy as np
@@ -14,6 +15,8 @@ from stacko_pi.sim.view import UP, rotation, unit
 from stacko_pi.sim.world import World
 
 TRIES = 8
+TREMOR, TREMOR_SECONDS = (0.1, 0.7), 0.06
+"""Millimetres (an estimate), and how often it changes direction."""
 CLEAR_OF_TOWER = 100.0
 """How far a block is drawn out before it is lifted."""
 
@@ -96,11 +99,17 @@ class Hand:
 
     def hold(self, until: float, sway: float) -> Self:
         """Stays where it is, wandering by about `sway` millimetres: an arm that leans on nothing is never still."""
-        arm = self._arm.last
+        arm, muscles = self._arm.last, self._rng.spawn(1)[0]
+        tremor, last = muscles.uniform(*TREMOR), np.zeros(3)
         while self.t < until:
             wander = self._rng.normal(0, sway, 3)
             wander += self._out * (abs(inward := float(wander @ self._out)) - inward)
-            self._pose(replace(arm, tip=arm.tip + wander), min(self._rng.uniform(0.3, 0.8), until - self.t + 0.01))
+            seconds = min(self._rng.uniform(0.3, 0.8), until - self.t + 0.01)
+            steps = ceil(seconds / TREMOR_SECONDS)
+            for share in (1 - np.cos(np.linspace(0, np.pi, steps + 1)[1:])) / 2:
+                offset = last + (wander - last) * share + muscles.normal(0, tremor, 3)
+                self._pose(replace(arm, tip=arm.tip + offset), seconds / steps)
+            last = wander
         return self
 
     def rest(self) -> Self:

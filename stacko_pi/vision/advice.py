@@ -38,7 +38,7 @@ def advise(look: Look, image: Image, playing: bool) -> tuple[Advice, ...]:
     widths = np.abs(lattice.face_widths)
     found = {
         Advice.TOO_DARK: is_dark(image),
-        Advice.TURN_TOWER: widths.min() < 0.42 * widths.max(),
+        Advice.TURN_TOWER: widths.min() < 0.5 * widths.max(),
         Advice.OUTGROWING if playing else Advice.MOVE_BACK: not fits,
         Advice.MOVE_CLOSER: lattice.layer_height < SMALLEST_END,
     }

@@ -15,6 +15,8 @@ from stacko_pi.vision.sightings import Hand
 HAND_AT_LEAST = 0.3
 REACH = 26
 """Window pixels from the middle of a hand to what its fingers can hold."""
+JOURNEY = 5
+"""Window pixels. What turns up and stays put, such as a face behind the top layer, has carried nothing."""
 ONE_HAND_INTERVAL, IDLE_INTERVAL = 0.12, 0.19
 BACKGROUND_SECONDS, ARM_SECONDS = 1.0, 25.0
 """How long the scene takes to become background, and how long whatever seems to be an arm takes."""
@@ -49,7 +51,9 @@ class Arms:
     def aim(self, lattice: Lattice, image: Image) -> None:
         """Keeps the window on the tower, moving it only when the tower has moved in the picture."""
         window, anchors = Window.for_hands(lattice), np.stack([lattice.middle(0), lattice.middle(lattice.height)])
-        if self.window is None or np.abs(self.window.inside(anchors) - window.inside(anchors)).max() > 3:
+        # Moving it makes every hand seem to move, so a small correction waits until they have left.
+        slack = 8 if any(track.seems_to_touch for track in self._hands.tracks) else 3
+        if self.window is None or np.abs(self.window.inside(anchors) - window.inside(anchors)).max() > slack:
             old, self.window = self.picture, window
             self.picture, self._studied_at = window.cut(image), -np.inf
             fresh = self.picture.astype(np.float32)
@@ -102,10 +106,11 @@ class Arms:
         )
 
     def distance_to(self, outline: Array) -> float:
-        """Window pixels from the middle of the nearest hand to the middle of this outline."""
+        """Window pixels from the middle of this outline to the nearest hand that can have carried a block there."""
         assert self.window is not None
         middle = self.window.inside(outline).mean(0)
-        return min((float(np.hypot(*(track.position - middle))) for track in self._hands.tracks), default=0.0)
+        carriers = (track for track in self._hands.tracks if track.travelled > JOURNEY)
+        return min((float(np.hypot(*(track.position - middle))) for track in carriers), default=np.inf)
 
     def cover(self, points: Array) -> Array:
         """The odds of an arm at each of these frame pixels."""

@@ -1,7 +1,8 @@
 """Tells a fallen tower from one that is merely out of sight.
 
 Whatever hides the tower has to reach it from one side, or from above. So if its top has gone and the room around
-that place looks as it did, the top is not hidden: it is down.
+that place looks as it did, the top is not hidden: it is down. Where someone behind the tower keeps
+the room from looking as it did, blocks strewn over the table tell instead.
 """
 
 from collections.abc import Collection
@@ -13,13 +14,14 @@ import numpy as np
 from stacko_pi.pictures import Array, Image
 from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.arms import changed, relit
-from stacko_pi.vision.crops import Window, cut_ends
+from stacko_pi.vision.crops import HAND_SIZE, Window, cut_ends
 from stacko_pi.vision.look import Look
-from stacko_pi.vision.namer import Namer
+from stacko_pi.vision.reader import Reader
 
 TOP_BLOCKS = 8
 FEWEST_LAYERS_LOST, MANY_LAYERS = 3, 7
 WEAK_SIGN = 0.7
+FEWEST_STREWN = 3
 BAND = 7
 """Window pixels."""
 
@@ -36,7 +38,7 @@ class Landmark:
     window: Window
     room: Array
 
-    def sign_of_fall(self, image: Image, namer: Namer, stump: int | None = None) -> float:
+    def sign_of_fall(self, image: Image, reader: Reader, stump: int | None = None) -> float:
         """From 0 to 1. `stump` is the highest layer that can still be recognised, if any can."""
         lattice, picture = self.look.lattice, self.window.cut(image)
         lowest = min(stump or lattice.height // 2, lattice.height - FEWEST_LAYERS_LOST)
@@ -49,15 +51,20 @@ class Landmark:
             different[above, left : left + width],
         )
         disturbed = sum(band.size > 0 and band.mean() > 0.5 for band in bands)
-        if disturbed > 1 or _is_blank(picture):
+        if _is_blank(picture):
             return 0
         ends = np.array([glimpse.corners for _, glimpse in sorted(self.look.blocks.items())[-TOP_BLOCKS:]])
-        namings = namer(cut_ends(image, ends))
+        namings = reader.namer(cut_ends(image, ends))
         if sum(naming.block > 0.5 for naming in namings) > 1:
             return 0
+        if not disturbed:
+            return 1
         # Someone moving behind the tower disturbs one side too.
         is_plainly_bare = lattice.height - lowest >= MANY_LAYERS and sum(naming.gap > 0.5 for naming in namings) >= 6
-        return 1 if not disturbed else WEAK_SIGN * is_plainly_bare
+        if disturbed == 1 and is_plainly_bare:
+            return WEAK_SIGN
+        x, y = np.clip(self.window.inside(reader.loose_ends(image, lattice)), 0, np.array(HAND_SIZE) - 1).astype(int).T
+        return WEAK_SIGN * int(different[y, x].sum() >= FEWEST_STREWN)
 
 
 def _is_blank(picture: Image) -> bool:

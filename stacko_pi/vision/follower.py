@@ -12,7 +12,7 @@ from stacko_pi.vision.gaze import Gaze
 from stacko_pi.vision.glance import Glance
 from stacko_pi.vision.look import Look
 from stacko_pi.vision.memory import Remembered, aligned
-from stacko_pi.vision.namer import Namer
+from stacko_pi.vision.reader import Reader
 from stacko_pi.vision.sightings import Change, Fell
 from stacko_pi.vision.tracker import Tracker
 
@@ -25,11 +25,11 @@ REACH_SECONDS = 1.0
 
 
 class Follower:
-    def __init__(self, blocks: dict[Slot, Remembered], gaze: Gaze, arms: Arms, namer: Namer) -> None:
+    def __init__(self, blocks: dict[Slot, Remembered], gaze: Gaze, arms: Arms, reader: Reader) -> None:
         self.tracker = Tracker(blocks)
         self.signs_of_fall = 0.0
-        self._gaze, self._arms, self._namer = gaze, arms, namer
-        self._glance = Glance(namer)
+        self._gaze, self._arms, self._reader = gaze, arms, reader
+        self._glance = Glance(reader.namer)
         self._landmark: Landmark | None = None
         self._sign = 0.0
 
@@ -64,13 +64,13 @@ class Follower:
             return None
         if self._landmark and top_blocks_seen(placed, self.tracker.blocks) <= 1:
             stump = max(placed.blocks.keys() & self.tracker.blocks).layer
-            self._sign = self._landmark.sign_of_fall(image, self._namer, stump)
+            self._sign = self._landmark.sign_of_fall(image, self._reader, stump)
             if self._sign or len(placed.blocks) < len(self.tracker.blocks) / 2:
                 return None
         return replace(placed, lattice=replace(placed.lattice, height=max(self.tracker.blocks).layer))
 
     def _judge_fall(self, image: Image, t: float) -> list[Change]:
-        self.signs_of_fall += self._sign or (self._landmark.sign_of_fall(image, self._namer) if self._landmark else 0)
+        self.signs_of_fall += self._sign or (self._landmark.sign_of_fall(image, self._reader) if self._landmark else 0)
         return [Fell(self._gaze.lost_since or t)] if self.signs_of_fall >= SIGNS_OF_A_FALL else []
 
     def _feel_for_hands(self, look: Look, t: float) -> None:

@@ -20,8 +20,8 @@ from stacko_pi.vision.sightings import Contact
 PLAINLY_TOUCHING, SEEMS_TOUCHING, SEEMS_CLEAR, FAINT = 0.9, 0.35, 0.25, 0.5
 SAME_HAND = 14
 """Window pixels that a hand can move between frames and still be itself."""
-WANDER = 0.5
-"""Window pixels, about 2 mm."""
+WANDER, TREMBLE = 0.5, 0.8
+"""Window pixels, about 2 and 3 mm: how far a hand may move while it settles, and once it has."""
 STEADY_SECONDS = 0.19
 MEMORY_SECONDS = 0.7
 PATCH = 14
@@ -40,6 +40,8 @@ class Track:
     """When it began to seem to touch."""
     anchor: Image | None = None
     """The picture at `steady_since`."""
+    travelled: float = 0.0
+    """Window pixels, leaving out the jitter of a steady hand."""
     is_idle: bool = False
     """It has been lying there all along, such as on the table behind the tower."""
 
@@ -92,10 +94,11 @@ def _apart(one: Track, other: Track) -> float:
 
 def _carry_on(track: Track, old: Track, picture: Image, mask: Array) -> None:
     """A hand that has not moved cannot have changed what it touches, so its earlier views count for more."""
-    weight = 0.6
-    if old.anchor is not None and _shift(old.anchor, picture, mask, track.position) < WANDER:
+    weight, leeway = 0.6, TREMBLE if old.seen_at - old.steady_since >= STEADY_SECONDS else WANDER
+    if old.anchor is not None and _shift(old.anchor, picture, mask, track.position) < leeway:
         track.steady_since, track.anchor = old.steady_since, old.anchor
         weight = max(0.05, 1 / (2 + 15 * (track.seen_at - track.steady_since)))
+    track.travelled = old.travelled + (_apart(old, track) if track.steady_since == track.seen_at else 0)
     track.odds = old.odds + weight * (track.odds - old.odds)
     track.strength, track.arrived_at = (track.strength + old.strength) / 2, old.arrived_at
 

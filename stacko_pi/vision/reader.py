@@ -8,7 +8,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from stacko_pi.pictures import Image
+from stacko_pi.pictures import Array, Image
 from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.crops import Window, cut_ends, differ, shrunk, thumbnail
 from stacko_pi.vision.finder import BEST_HEIGHT, Finder
@@ -66,6 +66,13 @@ class Reader:
         if fit is None or len(fit.slots) < FEWEST_BLOCKS:
             return None
         return self._name(image, window, fit, last, False).renumbered(0, last.mirrored)
+
+    def loose_ends(self, image: Image, tower: Lattice) -> Array:
+        """The middles of the block ends that lie on the table around this tower."""
+        window = Window.upright(tower, BEST_HEIGHT / tower.layer_height, (448, 224), BEST_HEIGHT * 6)
+        ends, outline = window.outside(self._finder(window.cut(image)).corners), tower.outline().astype(np.float32)
+        ends = ends[[cv2.pointPolygonTest(outline, end.mean(0).tolist(), False) < 0 for end in ends]]
+        return np.asarray(ends[[naming.block > 0.5 for naming in self.namer(cut_ends(image, ends))]].mean(1))
 
     def _fit_whole(self, image: Image, side: int, turns: int) -> tuple[Fit | None, Window]:
         scale = side / max(image.shape)

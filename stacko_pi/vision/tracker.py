@@ -14,6 +14,7 @@ from stacko_pi.referee.tower import Slot, Tower
 from stacko_pi.vision.arrivals import Arrivals
 from stacko_pi.vision.look import Glimpse, Look
 from stacko_pi.vision.memory import ALIKE, UNLIKE, Remembered
+from stacko_pi.vision.namer import likeliest
 from stacko_pi.vision.protrusion import protrusion
 from stacko_pi.vision.sightings import Change, LeftOut, Pulled, Reread, Shifted
 
@@ -31,7 +32,7 @@ class Tracker:
         self._covered: Collection[Slot] = ()
         self._pushed_out: dict[Slot, tuple[float, float]] = {}
         self._called_out: set[Slot] = set()
-        self._last_call = self._last_arrival = -np.inf
+        self._last_pull = self._last_arrival = -np.inf
 
     @property
     def tower(self) -> Tower:
@@ -62,10 +63,13 @@ class Tracker:
         together = [each.since for slot, each in self.arrivals.slots.items() if slot.layer >= self.tower.height]
         changes: list[Change] = []
         while found := self._next_move(look, t):
+            changes += self._unseen_before(*found)
             since = self.arrivals.slots.pop(found[1]).since
             move = self._make(look, *found, late=together.count(since) > 1 or since == self._last_arrival)
             changes += [*(self._left_out(t) if isinstance(move, Pulled) and not move.late else ()), move]
-            self._last_call, self._last_arrival, self.landings = t, since, self._landings()
+            self._last_arrival, self.landings = since, self._landings()
+            if isinstance(move, Pulled):
+                self._last_pull = t
         return changes
 
     def _landings(self) -> list[Slot]:
@@ -92,6 +96,21 @@ class Tracker:
             and (source := self._source_of(look, target, arrivals.free_for(target, t), tower))
         ]
         return min(ready)[-2:] if ready else None
+
+    def _unseen_before(self, source: Slot, target: Slot) -> list[Pulled]:
+        """A new layer was begun, and one block more has gone than has come: it lies unread in the last free slot."""
+        free, pulled_at = free_slots(self.tower), self.blocks[source].gone_since or -np.inf
+        missing = [
+            slot
+            for slot, known in self.blocks.items()
+            if self._last_pull < (known.gone_since or np.inf) < pulled_at - CARRYING_SECONDS
+            and slot not in self._pushed_out
+        ]
+        if len(free) != 1 or target.layer <= free[0].layer or len(missing) != 1:
+            return []
+        known = self.blocks[free[0]] = self.blocks.pop(missing[0])
+        known.gone_since = None
+        return [Pulled(missing[0], free[0], known.reported, likeliest(known.odds), late=True)]
 
     def _make(self, look: Look, source: Slot, target: Slot, late: bool) -> Pulled | Shifted:
         tower = self.tower
@@ -148,4 +167,4 @@ class Tracker:
             if slot not in self._called_out and t - since > 1 and (reach is None or reach > PERHAPS_OUT):
                 self._called_out.add(slot)
                 # One that was pushed in has only vanished: it may as well have been dropped.
-                yield LeftOut(slot, sure=reach is not None and reach > SURELY_OUT and since > self._last_call)
+                yield LeftOut(slot, sure=reach is not None and reach > SURELY_OUT and since > self._last_pull)

@@ -54,7 +54,7 @@ class Watcher:
         for slot, block in believed.items():
             if blocks[slot].reported != block:
                 blocks[slot] = replace(blocks[slot], reported=block, vouched=block.is_known)
-        self._follower, self._name_afresh = Follower(blocks, self._gaze, self._arms, self._reader.namer), True
+        self._follower, self._name_afresh = Follower(blocks, self._gaze, self._arms, self._reader), True
 
     def unfollow(self) -> None:
         self._follower, self._survey = None, Survey()
