@@ -6,7 +6,7 @@ from typing import Any
 
 from stacko_pi.bench.kits import CAMERA_ALONE, KITS
 from stacko_pi.bench.score import Score, bounds
-from stacko_pi.bench.trial import Trial
+from stacko_pi.bench.trial import VIEWS, Trial
 from stacko_pi.referee.events import FoulKind
 from stacko_pi.sim.people import SEATS, SKIN_TONES
 
@@ -27,8 +27,9 @@ def figures(trials: Sequence[Trial]) -> Figures:
             "warnings": sum(call["event"] == "warning" for call in calls),
             "questions about a block": sum(call.get("about") == "block" for call in calls),
         },
-        "Fouls caught, by kind": {kind.value: _caught(score.where(kind=kind)) for kind in FoulKind},
-        "Two hands caught, by kit": {kit: _caught(each) | {"false": len(each.false)} for kit, each in kits.items()},
+        "Fouls caught, by kind": {kind.value: _with_false(score.where(kind=kind)) for kind in FoulKind},
+        "Two hands caught, by kit": {kit: _with_false(each) for kit, each in kits.items()},
+        "Two hands caught, by view": {view: _caught(two_hands.where(view=view)) for view in VIEWS},
         "Two hands caught, by skin tone": {tone: _caught(two_hands.where(tone=tone)) for tone in SKIN_TONES},
         "Two hands caught, by seat": {seat: _caught(two_hands.where(sits=seat)) for seat in SEATS},
         "Moves right, by skin tone": {tone: _caught(moves.where(tone=tone)) for tone in SKIN_TONES},
@@ -48,7 +49,7 @@ def figures(trials: Sequence[Trial]) -> Figures:
 def _calls(score: Score) -> dict[str, Any]:
     moves, two_hands = score.where(event="stacked"), score.where(kind="two_hands")
     return {
-        "moves right": _caught(moves) | {"false": len(moves.false)},
+        "moves right": _with_false(moves),
         "two hands caught": _caught(two_hands),
         "false fouls": _share(len(score.where(event="foul").false), moves.total),
         "falls, with the right winner": _caught(score.where(event="over")),
@@ -59,6 +60,10 @@ def _calls(score: Score) -> dict[str, Any]:
 
 def _caught(score: Score) -> dict[str, Any]:
     return _share(len(score.right), score.total)
+
+
+def _with_false(score: Score) -> dict[str, Any]:
+    return _caught(score) | {"false": len(score.false)}
 
 
 def _share(count: int, total: int) -> dict[str, Any]:

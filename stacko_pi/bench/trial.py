@@ -15,6 +15,7 @@ from stacko_pi.vision.watcher import Watcher
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 CAMERAS = (((540, 960), 0), ((540, 960), 1), ((540, 960), 0), ((1080, 810), 0), ((540, 960), 3))
 """The picture's size, and the quarter turns of a camera that lies on its side."""
+VIEWS = ("both hands at least half in view", "one hand mostly hidden")
 SLOWDOWN = 10
 BASELINE_FRAMES = range(45, 90)
 
@@ -63,5 +64,8 @@ def run_trial(seed: int, moves: int, slowed: bool = True) -> Trial:
             start = process_time()
             baseline.apply(image)
             trial.baseline_seconds.append(process_time() - start)
+    for deed in game.truth:
+        if deed.get("kind") == "two_hands":
+            deed["view"] = VIEWS[min(game.hands_shown(deed["player"], deed["t"] + 0.5)) < 0.5]
     trial.megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return trial

@@ -62,6 +62,9 @@ class SimGame:
     def times(self) -> list[float]:
         return [frame / FPS for frame in range(int(self.seconds * FPS))]
 
+    def hands_shown(self, player: str, t: float) -> list[float]:
+        return self.stage.hands_shown(self._family.people[self.players.index(player)], t)
+
     def __iter__(self) -> Iterator[Moment]:
         for t in self.times():
             buttons = tuple(button for at, button in self.presses if t - 1 / FPS < at <= t)

@@ -63,6 +63,14 @@ class Scene:
         """Each arm in the last picture."""
         return [traced for traced, _ in self._arms.values()]
 
+    def hands_shown(self, canvas: Canvas, person: Person) -> list[float]:
+        """The share of each of this person's hands that nothing hid in the last picture, which is `canvas`."""
+        shares = []
+        for arm in (arm for arm in self._arms if arm.person is person):
+            depth, parts = trace(arm.limbs.hand, self.view)
+            shares.append(float((depth < canvas.depth + 6)[parts > 0].sum() / max(1, np.count_nonzero(parts))))
+        return shares
+
     def _draw_arm(self, arm: Arm) -> tuple[Traced, Sprite | None]:
         traced = trace(arm.limbs, self._coarse)
         return traced, self._sprite(traced, arm.person)

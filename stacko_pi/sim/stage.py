@@ -8,6 +8,7 @@ import numpy as np
 from stacko_pi.pictures import Image
 from stacko_pi.referee.layers import free_slots, stands_without
 from stacko_pi.referee.tower import Slot, Tower
+from stacko_pi.sim.canvas import Canvas
 from stacko_pi.sim.chance import pick
 from stacko_pi.sim.film import Film
 from stacko_pi.sim.gestures import Hand
@@ -48,12 +49,12 @@ class Stage:
 
     def frame(self, t: float) -> Image:
         self._now = t
-        _, room, view, light = next(setting for setting in reversed(self._settings) if setting[0] <= max(t, 0))
-        if self._scene is None or self._scene.view is not view or self._scene.light is not light:
-            self._scene = Scene(room, self.blocks, view, light, zoom=2)
-        bodies = [(person, 45 * np.sin(t * person.girth + person.bearing)) for person in self.onlookers]
-        canvas = self._scene.draw(*self.world.pieces_at(t), self.world.arms_at(t), bodies)
-        return self.film.develop(canvas.image, t)
+        return self.film.develop(self._draw(t)[1].image, t)
+
+    def hands_shown(self, person: Person, t: float) -> list[float]:
+        """How much of each of their hands the camera can see."""
+        scene, canvas = self._draw(t)
+        return scene.hands_shown(canvas, person)
 
     def sensors(self) -> dict[str, bool]:
         """Fast ones, at the last frame."""
@@ -107,6 +108,13 @@ class Stage:
             room = replace(room, table=room.table @ turn.T + offset, things=things)
             view = replace(view, position=turn @ view.position + offset, target=turn @ view.target + offset)
             self._settings.append((t + step * 0.1, room, view, light))
+
+    def _draw(self, t: float) -> tuple[Scene, Canvas]:
+        _, room, view, light = next(setting for setting in reversed(self._settings) if setting[0] <= max(t, 0))
+        if self._scene is None or self._scene.view is not view or self._scene.light is not light:
+            self._scene = Scene(room, self.blocks, view, light, zoom=2)
+        bodies = [(person, 45 * np.sin(t * person.girth + person.bearing)) for person in self.onlookers]
+        return self._scene, self._scene.draw(*self.world.pieces_at(t), self.world.arms_at(t), bodies)
 
     def _fall(self, hand: Hand, layer: int) -> None:
         self.world.topple(hand.t, layer)
