@@ -66,6 +66,6 @@ def run_trial(seed: int, moves: int, slowed: bool = True) -> Trial:
             trial.baseline_seconds.append(process_time() - start)
     for deed in game.truth:
         if deed.get("kind") == "two_hands":
-            deed["view"] = VIEWS[min(game.hands_shown(deed["player"], deed["t"] + 0.5)) < 0.5]
+            deed["view"] = VIEWS[min(game.hands_shown(deed["sits"], deed["t"] + 0.5)) < 0.5]
     trial.megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return trial

@@ -62,8 +62,8 @@ class SimGame:
     def times(self) -> list[float]:
         return [frame / FPS for frame in range(int(self.seconds * FPS))]
 
-    def hands_shown(self, player: str, t: float) -> list[float]:
-        return self.stage.hands_shown(self._family.people[self.players.index(player)], t)
+    def hands_shown(self, seat: str, t: float) -> list[float]:
+        return self.stage.hands_shown(next(person for person in self._family.people if person.seat == seat), t)
 
     def __iter__(self) -> Iterator[Moment]:
         for t in self.times():
