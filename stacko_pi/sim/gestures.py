@@ -11,10 +11,11 @@ from stacko_pi.referee.tower import Slot
 from stacko_pi.sim.people import Arm, Person, random_grip
 from stacko_pi.sim.pieces import Piece
 from stacko_pi.sim.reach import beside, collide, grasping, nearer_end, resting
-from stacko_pi.sim.view import UP, rotation, unit
+from stacko_pi.sim.view import UP, View, rotation, unit
 from stacko_pi.sim.world import World
 
 TRIES = 8
+APPROACH_SECONDS = 0.7
 TREMOR, TREMOR_SECONDS = (0.1, 0.7), 0.06
 """Millimetres (an estimate), and how often it changes direction."""
 CLEAR_OF_TOWER = 100.0
@@ -86,16 +87,25 @@ class Hand:
         away = self._out * 45 + UP * self._rng.uniform(0, 25)
         return self._pose(replace(arm, tip=arm.tip + away, grip=random_grip(self._rng, "cup", "open pinch")), seconds)
 
-    def approach(self, gap: float, *grips: str, seconds: float = 0.7) -> Self:
+    def approach(self, gap: float, *grips: str) -> Self:
         """Comes to this far from the tower's side: 0 to touch it."""
-        top, others = self._world.top, [arm for arm in self._world.arms_at(self.t + seconds) if not self._is_mine(arm)]
+        others = self._other_arms()
         for _ in range(TRIES):
-            arm = beside(self._rng, self.person, self.right, self._rng.uniform(45, top - 10), top, gap, *grips)
+            arm = self._beside(gap, *grips)
             if not any(collide(arm, other) for other in others):
                 break
-        self._out = unit(arm.tip * (1, 1, 0))
-        self._pose(replace(arm, tip=arm.tip + self._out * 50), seconds * 0.7)
-        return self._pose(arm, seconds * 0.3)
+        return self._come_to(arm)
+
+    def lean_in_view(self, view: View) -> Self:
+        """Steadies the tower where the camera can plainly see it: off the table, and clear of tower and other hands."""
+        others = [view.axes[:2] @ arm.limbs.hand.ends.mean((0, 1)) for arm in self._other_arms()]
+
+        def plainness(arm: Arm) -> float:
+            middle = arm.limbs.hand.ends.mean((0, 1))
+            seen = view.axes[:2] @ middle
+            return float(min(middle[2], 1.3 * abs(seen[0]), *(np.linalg.norm(seen - other) for other in others)))
+
+        return self._come_to(max((self._beside(-2, "flat") for _ in range(3 * TRIES)), key=plainness))
 
     def hold(self, until: float, sway: float) -> Self:
         """Stays where it is, wandering by about `sway` millimetres: an arm that leans on nothing is never still."""
@@ -122,8 +132,19 @@ class Hand:
     def _held(self) -> Piece:
         return self._world.pieces[self._slot].last
 
-    def _is_mine(self, arm: Arm) -> bool:
-        return arm.person is self.person and arm.right == self.right
+    def _other_arms(self) -> list[Arm]:
+        """As they will be when this one arrives."""
+        arms = self._world.arms_at(self.t + APPROACH_SECONDS)
+        return [arm for arm in arms if arm.person is not self.person or arm.right != self.right]
+
+    def _beside(self, gap: float, *grips: str) -> Arm:
+        top = self._world.top
+        return beside(self._rng, self.person, self.right, self._rng.uniform(45, top - 10), top, gap, *grips)
+
+    def _come_to(self, arm: Arm) -> Self:
+        self._out = unit(arm.tip * (1, 1, 0))
+        self._pose(replace(arm, tip=arm.tip + self._out * 50), APPROACH_SECONDS * 0.7)
+        return self._pose(arm, APPROACH_SECONDS * 0.3)
 
     def _pose(self, arm: Arm, seconds: float) -> Self:
         self._arm.go(arm, self.t, self.t + seconds)

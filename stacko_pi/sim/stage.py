@@ -77,7 +77,7 @@ class Stage:
         person = self._players[0]
         hand = Hand(self.world, person, True, max(self._now, self.world.end)).wait(0.3).grasp(source)
         if two_hands:
-            steadying = hand.wiggle(0.6).other(hand.t - 0.5).approach(-2, "flat").wait(1.8)
+            steadying = hand.wiggle(0.6).other(hand.t - 0.5).lean_in_view(self._settings[-1][2]).wait(1.8)
             hand.wiggle(steadying.t - hand.t)
             steadying.let_go().leave()
         if source.layer < tower.height and not stands_without(tower, source):

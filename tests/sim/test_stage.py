@@ -35,6 +35,12 @@ def test_every_block_can_be_tapped():
     assert tapped == {None, *(slot for slot, _ in stage.tower.items())}
 
 
+def test_the_stage_cheats_in_plain_view():
+    stage = Stage(1, SMALL)
+    stage.pull(Slot(4, 0), two_hands=True)
+    assert [share > 0.5 for share in stage.hands_shown(stage.world.arms_at(2.5)[0].person, 2.5)] == [True, True]
+
+
 def test_a_lamp_darkens_the_picture_until_the_camera_meters_again():
     stage = Stage(1, SMALL)
     stage.change_light(1.0, -3)

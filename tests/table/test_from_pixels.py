@@ -11,7 +11,8 @@ from stacko_pi.table.recording import Recorder
 from stacko_pi.table.rig import Rig
 from tests.cli.running import stacko
 
-SEED = 1
+SEED = 2
+"""Its two-hand foul is in plain view."""
 TOLD = {"stacked": ("player", "block", "from", "to"), "foul": ("kind", "player"), "over": ("winner", "loser")}
 
 

@@ -26,6 +26,13 @@ def test_a_second_hand_that_stops_dead_is_touching():
     assert second_hand(0)[-6:] == [Contact.TOUCHING] * 6
 
 
+def test_one_that_has_settled_may_tremble():
+    hands, both = Hands(), [(30, AMBIGUOUS), (80, AMBIGUOUS)]
+    for frame in range(5):
+        show(hands, frame, both)
+    assert {show(hands, frame, both, 0.6 * (-1) ** frame)[1] for frame in range(5, 15)} == {Contact.TOUCHING}
+
+
 def test_one_that_wanders_is_only_unsure():
     assert set(second_hand(0.4)) == {Contact.UNSURE}
 
@@ -44,3 +51,10 @@ def test_a_hand_that_turns_up_where_one_has_been_lying_is_idle():
     for frame in range(75, 90):
         show(hands, frame, [])
     assert all(show(hands, frame, [(80, AMBIGUOUS)]) == [] for frame in range(90, 100))
+
+
+def test_another_hand_in_front_of_an_idle_one_is_not_idle():
+    hands = Hands()
+    for frame in range(75):
+        show(hands, frame, [(80, RESTING)])
+    assert [show(hands, frame, [(80, AMBIGUOUS)], shift=frame) for frame in range(75, 85)][-1] == [Contact.TOUCHING]

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -90,6 +91,24 @@ def test_the_fall_is_called_once_and_a_rebuilt_tower_is_offered(shoot):
     shoot.stage.rebuild()
     shoot.film(shoot.t + 3)
     assert shoot.sights[-1].standing == shoot.stage.tower
+
+
+def test_the_fall_is_seen_although_someone_has_just_sat_down_behind_the_tower(shoot):
+    shoot.stage.topple()
+    shoot.film(shoot.stage.world.end - 0.8)
+    shoot.stage.onlookers.append(replace(Person.random(shoot.stage.rng, "behind"), bearing=45, shoulder_height=350))
+    assert [type(change) for change in shoot.film(shoot.t + 4)] == [Fell]
+
+
+def test_a_block_that_landed_unread_is_inferred_when_the_next_layer_is_begun(shoot):
+    for source, target in ((Slot(4, A), Slot(16, A)), (Slot(6, A), Slot(16, C))):
+        shoot.film(shoot.hand().grasp(source).draw_out(0.8).stack(target).let_go().leave().t, fps=5)
+    shoot.film(shoot.hand().grasp(Slot(8, B)).draw_out(0.8).slide(900, 0.5).wait(2).t, fps=5)
+    hand = shoot.hand().grasp(Slot(10, B)).draw_out(0.8).stack(Slot(17, B)).let_go().leave()
+    assert shoot.film(hand.t + 1.5, fps=5) == [
+        shoot.pulled(Slot(8, B), Slot(16, B), late=True),
+        shoot.pulled(Slot(10, B), Slot(17, B)),
+    ]
 
 
 def test_a_still_table_lets_the_camera_idle(shoot):
