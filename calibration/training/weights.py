@@ -38,7 +38,6 @@ def _halved(model: Any) -> Any:
     return model
 
 
-@torch.no_grad()
 def load(network: nn.Module, example: Array, weights: Path) -> None:
     """The export folds each normalisation into its convolution. A batch of examples takes them apart again."""
     graph = onnx.load(weights).graph
@@ -60,6 +59,7 @@ def load(network: nn.Module, example: Array, weights: Path) -> None:
             layer.bias.copy_(biases.pop() + mean)
 
     hooks = [layer.register_forward_pre_hook(fill) for layer in network.modules()]
-    network.train()(torch.from_numpy(example))
+    with torch.no_grad():
+        network.train()(torch.from_numpy(example))
     for hook in hooks:
         hook.remove()
