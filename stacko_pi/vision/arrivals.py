@@ -34,7 +34,13 @@ class Arrival:
 class Arrivals:
     def __init__(self) -> None:
         self.slots: dict[Slot, Arrival] = {}
+        self.hidden: set[Slot] = set()
+        """Where a block was seen to lie, and then something came in front before it could be called."""
         self._held_at: dict[Slot, float] = {}
+
+    @property
+    def is_move_pending(self) -> bool:
+        return bool(self.hidden) or any(not arrival.is_odd for arrival in self.slots.values())
 
     def see(self, look: Look, slots: Iterable[Slot], expected: Iterable[Slot], t: float) -> None:
         before, self.slots, usual = self.slots, {}, set(expected)
@@ -45,6 +51,10 @@ class Arrivals:
                 self.slots[slot] = old
             else:
                 self.slots[slot] = Arrival(t, centre, slot not in usual or abs(glimpse.lift) > SEATED)
+        lying = self.hidden | {slot for slot, arrival in before.items() if not arrival.is_odd}
+        self.hidden = {
+            slot for slot in (lying & usual) - self.slots.keys() if slot in look.slots and not look.slots[slot].is_gap
+        }
 
     def hold(self, slot: Slot, t: float, distance: float) -> None:
         """A hand is at the block, unless it has already drawn back and left the block lying."""

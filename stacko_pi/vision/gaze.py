@@ -61,9 +61,10 @@ class Gaze:
             tries = [next(self._tries)]
             if last:
                 tries.insert(0, (round(max(image.shape) * BEST_HEIGHT / last.lattice.layer_height), last.quarter_turns))
-            look = (
-                anywhere := self._reader.search(image, [(min(side, 1200), turns) for side, turns in tries])
-            ) and accept(anywhere)
+            anywhere = self._reader.search(image, [(min(side, 1200), turns) for side, turns in tries])
+            look = anywhere and accept(anywhere)
+            if anywhere and not look:  # The blocks of a known tower tell which way is up better than any guess.
+                look = (upended := self._reader.study(image, anywhere.lattice.upended())) and accept(upended)
         if not look:
             self.lost_since = t if self.lost_since is None else self.lost_since
             return None

@@ -4,6 +4,8 @@ import numpy as np
 
 from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.fitting import Fit
+from stacko_pi.vision.lattice import Lattice
+from stacko_pi.vision.look import Look
 
 USUAL_LENS_HEIGHT = 16
 """Layers."""
@@ -11,18 +13,28 @@ FINDER_BIAS = 1.7
 """The finder's log odds for upright when it has nothing to go on."""
 
 
-def uprightness(fit: Fit) -> float:
-    """Log odds that the picture is the right way up: from the lens's height, the gaps, and the surroundings."""
-    height, eye = fit.lattice.height, fit.lattice.eye_level
-    layers = [[Slot(layer, column) in fit.slots for column in range(3)] for layer in range(1, height + 1)]
+def uprightness(look: Look, fit: Fit, size: tuple[int, int]) -> float:
+    """Log odds that the tower is the right way up: from the lens's height, gaps, framing and surroundings."""
+    height, eye = look.lattice.height, look.lattice.eye_level
+    layers = [[_is_filled(look, Slot(layer, column)) for column in range(3)] for layer in range(1, height + 1)]
     surroundings = -float(fit.ends.upside_down[list(fit.slots.values())].mean()) - FINDER_BIAS
     return (
         _as_lens_height(eye)
         - _as_lens_height(height - eye)
-        + _as_tower(layers)
-        - _as_tower(layers[::-1])
+        + float(np.clip(_as_tower(layers) - _as_tower(layers[::-1]), -4, 4))
+        + _as_framing(look.lattice, size)
         + surroundings
     )
+
+
+def _is_filled(look: Look, slot: Slot) -> bool:
+    return not look.slots[slot].is_gap
+
+
+def _as_framing(lattice: Lattice, size: tuple[int, int]) -> float:
+    """People leave room for the tower to grow."""
+    off_centre = np.array(size) / 2 - lattice.middle(lattice.height / 2)
+    return 1.4 * float(np.clip(off_centre @ lattice.up / (4 * lattice.layer_height), -1, 1))
 
 
 def _as_lens_height(layers: float) -> float:

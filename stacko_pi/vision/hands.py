@@ -20,9 +20,11 @@ from stacko_pi.vision.sightings import Contact
 PLAINLY_TOUCHING, SEEMS_TOUCHING, SEEMS_CLEAR, FAINT = 0.9, 0.35, 0.25, 0.5
 SAME_HAND = 14
 """Window pixels that a hand can move between frames and still be itself."""
-WANDER, TREMBLE = 0.5, 0.8
-"""Window pixels, about 2 and 3 mm: how far a hand may move while it settles, and once it has."""
-STEADY_SECONDS = 0.19
+WANDER, JOLT = 0.4, 1.0
+"""Window pixels, about 1.5 and 3.5 mm: how far a steady hand may drift, and how far it may tremble."""
+SMOOTHED = 3
+"""Frames."""
+STEADY_SECONDS = 0.26
 MEMORY_SECONDS = 0.7
 PATCH = 14
 PAUSE_SECONDS, IDLE_SECONDS = 0.6, 2.5
@@ -40,6 +42,8 @@ class Track:
     """When it began to seem to touch."""
     anchor: Image | None = None
     """The picture at `steady_since`."""
+    offsets: tuple[Array, ...] = (np.zeros(2),)
+    """From where it was then: in the first few frames, and in the latest few."""
     travelled: float = 0.0
     """Window pixels, leaving out the jitter of a steady hand."""
     is_idle: bool = False
@@ -94,23 +98,31 @@ def _apart(one: Track, other: Track) -> float:
 
 def _carry_on(track: Track, old: Track, picture: Image, mask: Array) -> None:
     """A hand that has not moved cannot have changed what it touches, so its earlier views count for more."""
-    weight, leeway = 0.6, TREMBLE if old.seen_at - old.steady_since >= STEADY_SECONDS else WANDER
-    if old.anchor is not None and _shift(old.anchor, picture, mask, track.position) < leeway:
-        track.steady_since, track.anchor = old.steady_since, old.anchor
+    weight = 0.6
+    offset = _shift(old.anchor, picture, mask, track.position)
+    offsets = (*old.offsets[:SMOOTHED], *(*old.offsets[SMOOTHED:], offset)[-SMOOTHED:])
+    if np.hypot(*offset) < JOLT and _drift(offsets) < WANDER:
+        track.steady_since, track.anchor, track.offsets = old.steady_since, old.anchor, offsets
         weight = max(0.05, 1 / (2 + 15 * (track.seen_at - track.steady_since)))
     track.travelled = old.travelled + (_apart(old, track) if track.steady_since == track.seen_at else 0)
     track.odds = old.odds + weight * (track.odds - old.odds)
     track.strength, track.arrived_at = (track.strength + old.strength) / 2, old.arrived_at
 
 
-def _shift(before: Image, now: Image, mask: Array, position: Array) -> float:
+def _drift(offsets: tuple[Array, ...]) -> float:
+    """Between the first places and the latest. Averaging each takes out the tremor."""
+    half = len(offsets) // 2
+    return float(np.hypot(*(np.mean(offsets[-half:], 0) - np.mean(offsets[:half], 0))))
+
+
+def _shift(before: Image | None, now: Image, mask: Array, position: Array) -> Array:
     """How far the hand here has moved, by least squares on its own pixels, allowing for a change of light."""
     patch = around(position, PATCH)
-    if (inside := mask[patch] > 0.5).sum() < 20:
-        return inf
+    if before is None or (inside := mask[patch] > 0.5).sum() < 20:
+        return np.full(2, JOLT)
     old, new = (cv2.GaussianBlur(image[patch].astype(np.float32), (3, 3), 0) for image in (before, now))
     mean = (old + new) / 2
     slopes = [cv2.Sobel(mean, cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1))]
     terms = np.stack([term[inside].ravel() for term in (*slopes, mean)])
     fitted = np.linalg.solve(terms @ terms.T + np.eye(3), terms @ (new - old)[inside].ravel())
-    return float(np.hypot(*fitted[:2]))
+    return np.asarray(fitted[:2])

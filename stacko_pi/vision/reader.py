@@ -25,6 +25,7 @@ AS_GIVEN = 1.5
 """Log odds that a picture comes upright and not upside down."""
 FEWEST_LAYERS = 4
 FEWEST_BLOCKS = 8
+SLIPPED = 4
 
 
 class Reader:
@@ -52,12 +53,13 @@ class Reader:
         fit = fit_afresh(self._finder(window.cut(image, cv2.BORDER_REPLICATE)))
         if fit is None:
             return None
-        lattice = fit.lattice.warped(cv2.invertAffineTransform(window.affine))
-        if may_turn and uprightness(fit) < AS_GIVEN * lattice.up[1]:
-            return self.study(image, lattice.upended(), thorough)
         # One layer lower too, in case the finder missed the bottom one.
         look = _trimmed(self._name(image, window, fit.raised(1), None, thorough))
-        return look if look.lattice.height >= FEWEST_LAYERS and len(look.blocks) >= FEWEST_BLOCKS else None
+        if look.lattice.height < FEWEST_LAYERS or len(look.blocks) < FEWEST_BLOCKS:
+            return None
+        if may_turn and uprightness(look, fit, (image.shape[1], image.shape[0])) < AS_GIVEN * look.lattice.up[1]:
+            return self.study(image, look.lattice.upended(), thorough)
+        return look
 
     def follow(self, image: Image, last: Look) -> Look | None:
         """Reads a tower that has hardly moved, naming only the slots that look different."""
@@ -65,7 +67,9 @@ class Reader:
         fit = refit(self._finder(window.cut(image, cv2.BORDER_REPLICATE)), last.lattice.warped(window.affine))
         if fit is None or len(fit.slots) < FEWEST_BLOCKS:
             return None
-        return self._name(image, window, fit, last, False).renumbered(0, last.mirrored)
+        look = self._name(image, window, fit, last, False).renumbered(0, last.mirrored)
+        # After a knock, the old lattice can settle half a block out.
+        return look if len(look.strays) < len(last.strays) + SLIPPED else None
 
     def loose_ends(self, image: Image, tower: Lattice) -> Array:
         """The middles of the block ends that lie on the table around this tower."""

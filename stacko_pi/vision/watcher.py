@@ -13,7 +13,7 @@ from stacko_pi.vision.gaze import Gaze
 from stacko_pi.vision.memory import SURE, Remembered
 from stacko_pi.vision.profile import Example, Profile
 from stacko_pi.vision.reader import Reader
-from stacko_pi.vision.sightings import Advice, Change, Fell, Reading, Sight
+from stacko_pi.vision.sightings import Advice, Change, Contact, Fell, Reading, Sight
 from stacko_pi.vision.survey import Survey
 
 LOST_SECONDS = 2.0
@@ -38,6 +38,9 @@ class Watcher:
         follower, is_lost = self._follower, self._gaze.lost_since is not None
         # Tumbling blocks, and whatever covers the lens, must not pass for hands.
         hands = () if is_lost else self._arms.contacts(t)
+        if follower and follower.tracker.arrivals.is_move_pending and len(hands) > 1:
+            # Until that move is called, nobody knows whose hands these are.
+            hands = tuple(replace(hand, contact=Contact.UNSURE) for hand in hands)
         standing = None if follower or self._arms.are_at_work(t) else self._survey.standing
         is_settled = not (follower.signs_of_fall or is_landing) if follower else bool(standing)
         still = is_settled and t - self._busy_at > STILL_SECONDS
