@@ -17,6 +17,7 @@ Call = dict[str, Any]
 CAMERA_ALONE = "camera alone"
 KITS = {
     CAMERA_ALONE: Settings(hands=HandSettings("camera")),
+    "camera alone, lenient": Settings(hands=HandSettings("camera", "lenient")),
     "camera and one PIR": Settings(sensors=SensorSettings(kind="pir", right=None, warm_up_seconds=0)),
     "camera and two PIRs": Settings(sensors=SensorSettings(kind="pir", warm_up_seconds=0)),
     "camera and two fast sensors": Settings(),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-from stacko_pi.bench.kits import CAMERA_ALONE, KITS
+from stacko_pi.bench.kits import CAMERA_ALONE, KITS, Call
 from stacko_pi.bench.score import Score, bounds
 from stacko_pi.bench.trial import VIEWS, Trial
 from stacko_pi.referee.events import FoulKind
@@ -22,8 +22,7 @@ def figures(trials: Sequence[Trial]) -> Figures:
     baseline = sum(median(trial.baseline_seconds) * trial.frames for trial in trials)
     report: Figures = {
         "Calls": {
-            **_calls(score),
-            "flawless games": _share(sum(Score.of([game]).is_flawless for game in games), len(games)),
+            **_calls(games),
             "warnings": sum(call["event"] == "warning" for call in calls),
             "questions about a block": sum(call.get("about") == "block" for call in calls),
         },
@@ -41,20 +40,25 @@ def figures(trials: Sequence[Trial]) -> Figures:
         },
     }
     if seen := sum(trial.slowed_frames for trial in trials):
-        slowed = Score.of((trial.truth, trial.slowed_calls) for trial in trials)
+        slowed = [(trial.truth, trial.slowed_calls) for trial in trials]
         report["Slowed ten times"] = {**_calls(slowed), "frames kept": f"{seen / frames:.0%}"}
     return report
 
 
-def _calls(score: Score) -> dict[str, Any]:
+def _calls(games: Sequence[tuple[list[Call], list[Call]]]) -> dict[str, Any]:
+    score, each = Score.of(games), [Score.of([game]) for game in games]
     moves, two_hands = score.where(event="stacked"), score.where(kind="two_hands")
     return {
         "moves right": _with_false(moves),
         "two hands caught": _caught(two_hands),
         "false fouls": _share(len(score.where(event="foul").false), moves.total),
+        "of those, real but charged to the wrong player": sum(game.misattributed for game in each),
+        "games with no false foul": _share(sum(not game.where(event="foul").false for game in each), len(each)),
+        "flawless games": _share(sum(game.is_flawless for game in each), len(each)),
         "falls, with the right winner": _caught(score.where(event="over")),
         "seconds to call a move": _delays(moves),
         "seconds to call two hands": _delays(two_hands),
+        "seconds to call the fall": _delays(score.where(event="over")),
     }
 
 

@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 from stacko_pi.bench.kits import Call
 
-EARLIEST, LATEST = -0.3, 4.0
+EARLIEST, LATEST = -0.3, {"stacked": 4.0, "foul": 4.0, "over": 8.0}
 """Seconds from the deed within which its call counts."""
 MUST_AGREE = {"stacked": ("block", "from", "to"), "foul": ("kind", "player"), "over": ("winner", "loser")}
 
@@ -51,6 +51,14 @@ class Score:
     def is_flawless(self) -> bool:
         return not self.missed and not self.false
 
+    @property
+    def misattributed(self) -> int:
+        """False fouls that did happen, but were charged to the wrong player."""
+        fouls = self.where(event="foul")
+        return sum(
+            any(_tells(call | {"player": deed["player"]}, deed) for deed in fouls.missed) for call in fouls.false
+        )
+
     def delay(self, share: float) -> float:
         delays = sorted(delay for deed, delay in self.right if not deed.get("unseen"))
         return delays[int(len(delays) * share)] if delays else inf
@@ -65,4 +73,4 @@ def bounds(hits: int, total: int) -> tuple[float, float]:
 
 def _tells(call: Call, deed: Call) -> bool:
     same = call["event"] == deed["event"] and all(call[key] == deed[key] for key in MUST_AGREE[deed["event"]])
-    return same and EARLIEST <= call["t"] - deed["t"] <= LATEST
+    return same and EARLIEST <= call["t"] - deed["t"] <= LATEST[deed["event"]]

@@ -57,7 +57,8 @@ def run_trial(seed: int, moves: int, slowed: bool = True) -> Trial:
         if slowed and busy_until < t + 1 / FPS:
             start = process_time()
             sight = slow_eyes.see(image, t)
-            busy_until = max(busy_until, t) + SLOWDOWN * (process_time() - start)
+            # Players wait for the lamps before their first move, so finding the tower costs the game no time.
+            busy_until = max(busy_until, t) + SLOWDOWN * (process_time() - start) if slow.calls else t
             slow.see(sight, moment.sensors, about, busy_until)
             trial.slowed_frames += 1
         if number in BASELINE_FRAMES:

@@ -12,7 +12,7 @@ import typer
 def bench(
     games: Annotated[int, typer.Option(min=1, max=10_000)] = 30,
     moves: Annotated[int, typer.Option(min=1, max=36, help="In each game.")] = 20,
-    seed: Annotated[int, typer.Option(min=0, help="Of the first game.")] = 9000,
+    seed: Annotated[int, typer.Option(min=0, help="Of the first game.")] = 20_000,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="Games played at once.")] = 1,
     slowed: Annotated[bool, typer.Option(help="Also watch with a pipeline ten times slower.")] = True,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
@@ -25,8 +25,8 @@ def bench(
     from stacko_pi.bench.report import figures
     from stacko_pi.bench.trial import run_trial
 
-    # A fork would inherit the locks of threads that it does not have.
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+    # A fork would inherit the locks of threads that it does not have. A process a game keeps its peak memory its own.
+    with ProcessPoolExecutor(jobs, get_context("spawn"), max_tasks_per_child=1) as pool:
         trials = pool.map(partial(run_trial, moves=moves, slowed=slowed), range(seed, seed + games))
         report = figures(list(track(trials, "Playing", games, console=Console(stderr=True))))
     if as_json:

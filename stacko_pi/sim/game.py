@@ -14,7 +14,7 @@ from stacko_pi.sim.people import Person
 from stacko_pi.sim.stage import SIZE, Stage
 
 FPS = 15
-AFTER_THE_FALL = 3.5
+AFTER_THE_FALL, AFTER_A_TROUBLED_FALL = 3.5, 8.0
 PLAIN_ANTICS = ("", "feel", "two hands", "", "", "mismatch", "switch", "")
 """In turn, in a game without trouble."""
 ANTICS = {
@@ -54,7 +54,7 @@ class SimGame:
             for move in range(moves):
                 self._family.take_turn(PLAIN_ANTICS[move % len(PLAIN_ANTICS)])
         self._family.topple()
-        self.seconds = self._family.t + AFTER_THE_FALL
+        self.seconds = self._family.t + (AFTER_A_TROUBLED_FALL if trouble else AFTER_THE_FALL)
         self.presses = self._family.presses
         self.truth = self._family.truth
         """Events as JSON, at the time that each hand let go or arrived. Moves and fouls say who made them."""

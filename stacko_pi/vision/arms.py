@@ -80,10 +80,10 @@ class Arms:
         assert self._background is not None
         return cv2.convertScaleAbs(self._background)
 
-    def contacts(self, t: float) -> tuple[Hand, ...]:
+    def contacts(self) -> tuple[Hand, ...]:
         assert self.window is not None
         hands = []
-        for track, contact in self._hands.contacts(t):
+        for track, contact in self._hands.contacts():
             x, y = self.window.outside(track.position).tolist()
             side = float(track.position[0] - HAND_SIZE[0] / 2) / max(1, cv2.boundingRect(self._tower)[2])
             hands.append(Hand(contact, (x, y), side))
@@ -91,7 +91,7 @@ class Arms:
 
     def are_at_work(self, t: float) -> bool:
         """Whether a hand is moving at the tower, or plainly holding it."""
-        return any(track.is_at_work(t) for track, _ in self._hands.contacts(t))
+        return any(track.is_at_work(t) for track, _ in self._hands.contacts())
 
     def hand_at(self, outline: Array, within_reach: bool) -> bool:
         """Whether a hand touches this outline in the picture or, since thin fingers get missed, could reach it."""

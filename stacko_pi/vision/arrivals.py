@@ -19,8 +19,10 @@ DRAWN_BACK = 2.5
 """Pixels of the hand window, about 9 mm."""
 AFTER_A_HAND, WITH_NO_HAND_SEEN, WHEN_ODD = 0.12, 0.45, 0.9
 """Seconds of lying still. It takes longer when the tower may hide the hand, and when the place is an odd one."""
-LINGER = 5.0
-"""A hand that has seemed to be at a still block for this long is only near it in the picture."""
+LINGER, LINGER_WHEN_ODD, LINGER_WITH_NO_CARRIER = 3.0, 5.0, 1.0
+"""A hand that has seemed to be at a still block for this long is only near it in the picture, or is a face."""
+CARRYING_DISTANCE = 40
+"""Pixels of the hand window, from the middle of a hand to a block that it holds."""
 
 
 @dataclass(eq=False)
@@ -60,7 +62,10 @@ class Arrivals:
         """A hand is at the block, unless it has already drawn back and left the block lying."""
         arrival = self.slots[slot]
         arrival.nearest_hand = min(arrival.nearest_hand, distance)
-        if t - arrival.since < LINGER and (distance <= arrival.nearest_hand + DRAWN_BACK or arrival.is_odd):
+        linger = LINGER if distance < CARRYING_DISTANCE else LINGER_WITH_NO_CARRIER
+        if t - arrival.since < (LINGER_WHEN_ODD if arrival.is_odd else linger) and (
+            distance <= arrival.nearest_hand + DRAWN_BACK or arrival.is_odd
+        ):
             self._held_at[slot] = t
 
     def age(self, slot: Slot, t: float) -> float:

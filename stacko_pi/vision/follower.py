@@ -17,7 +17,8 @@ from stacko_pi.vision.sightings import Change, Fell
 from stacko_pi.vision.tracker import Tracker
 
 SIGNS_OF_A_FALL = 4
-"""Looks, about a third of a second apart."""
+"""Looks, about a third of a second apart. On a slow computer they are further apart, and each counts for up to two."""
+SLOW_LOOK = 0.4
 EAGER_SECONDS = 0.7
 """How long a block that was let go, and cannot be explained yet, is worth extra looks."""
 REACH_SECONDS = 1.0
@@ -31,7 +32,7 @@ class Follower:
         self._gaze, self._arms, self._reader = gaze, arms, reader
         self._glance = Glance(reader.namer)
         self._landmark: Landmark | None = None
-        self._sign = 0.0
+        self._sign, self._looked_at = 0.0, -np.inf
 
     def wants_look(self, look: Look, image: Image, t: float) -> bool:
         """Whether a block has landed on top, or been let go."""
@@ -43,10 +44,10 @@ class Follower:
 
     def look(self, image: Image, t: float, afresh: bool) -> list[Change]:
         last, height = self._gaze.look, max(self.tracker.blocks).layer
-        self._sign = 0.0
+        self._sign, elapsed, self._looked_at = 0.0, t - self._looked_at, t
         look = self._gaze.take_look(image, t, lambda look: self._recognised(look, image), afresh)
         if look is None:
-            return self._judge_fall(image, t)
+            return self._judge_fall(image, t, elapsed)
         self.signs_of_fall = 0.0
         if last and _is_steady(last, look) and top_blocks_seen(look, self.tracker.blocks) > TOP_BLOCKS / 2:
             assert self._arms.window is not None
@@ -69,8 +70,9 @@ class Follower:
                 return None
         return replace(placed, lattice=replace(placed.lattice, height=max(self.tracker.blocks).layer))
 
-    def _judge_fall(self, image: Image, t: float) -> list[Change]:
-        self.signs_of_fall += self._sign or (self._landmark.sign_of_fall(image, self._reader) if self._landmark else 0)
+    def _judge_fall(self, image: Image, t: float, elapsed: float) -> list[Change]:
+        sign = self._sign or (self._landmark.sign_of_fall(image, self._reader) if self._landmark else 0)
+        self.signs_of_fall += sign * (min(2, max(1, elapsed / SLOW_LOOK)) if self.signs_of_fall else 1)
         return [Fell(self._gaze.lost_since or t)] if self.signs_of_fall >= SIGNS_OF_A_FALL else []
 
     def _feel_for_hands(self, look: Look, t: float) -> None:

@@ -17,14 +17,20 @@ from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.idlers import Idlers, around
 from stacko_pi.vision.sightings import Contact
 
-PLAINLY_TOUCHING, SEEMS_TOUCHING, SEEMS_CLEAR, FAINT = 0.9, 0.35, 0.25, 0.5
+BEYOND_DOUBT, PLAINLY_TOUCHING, SEEMS_TOUCHING, SEEMS_CLEAR = 0.93, 0.9, 0.35, 0.25
+FAINT, DISTINCT = 0.5, 0.8
+"""How much like a touching hand it must look: if it came from somewhere, and if it only turned up, as a face does."""
+ARRIVING = 3
+"""Window pixels."""
+BELOW_THE_BASE = 135
+"""The row of the window below which a hand is probably lying on the table."""
 SAME_HAND = 14
 """Window pixels that a hand can move between frames and still be itself."""
 WANDER, JOLT = 0.4, 1.0
 """Window pixels, about 1.5 and 3.5 mm: how far a steady hand may drift, and how far it may tremble."""
 SMOOTHED = 3
 """Frames."""
-STEADY_SECONDS = 0.26
+STEADY_SECONDS, SETTLING_SECONDS = 0.26, 0.45
 MEMORY_SECONDS = 0.7
 PATCH = 14
 PAUSE_SECONDS, IDLE_SECONDS = 0.6, 2.5
@@ -52,7 +58,13 @@ class Track:
     @property
     def seems_to_touch(self) -> bool:
         touching, _, clear = self.odds.tolist()
-        return touching > SEEMS_TOUCHING and clear < SEEMS_CLEAR and self.strength > FAINT and not self.is_idle
+        is_hand = self.strength > FAINT if self.travelled > ARRIVING else min(self.strength, touching) > DISTINCT
+        enough = PLAINLY_TOUCHING if self.position[1] > BELOW_THE_BASE else SEEMS_TOUCHING
+        return bool(is_hand and touching > enough and clear < SEEMS_CLEAR and not self.is_idle)
+
+    @property
+    def is_steady(self) -> bool:
+        return self.seen_at - self.steady_since >= STEADY_SECONDS
 
     def is_at_work(self, t: float) -> bool:
         return t - self.steady_since < PAUSE_SECONDS or bool(self.odds[0] > PLAINLY_TOUCHING)
@@ -79,17 +91,22 @@ class Hands:
             track.arrived_at = min(track.arrived_at, t) if track.seems_to_touch else inf
         self._missing = known
 
-    def contacts(self, t: float) -> list[tuple[Track, Contact]]:
+    def contacts(self) -> list[tuple[Track, Contact]]:
         """The first hand to arrive gets the benefit of moving, since someone has to be pulling a block."""
         first = min(self.tracks, key=lambda track: track.arrived_at, default=None)
-        contacts = []
-        for track in self.tracks:
-            is_steady = t - track.steady_since >= STEADY_SECONDS
-            if track.seems_to_touch and (track is first or is_steady or track.odds[0] > PLAINLY_TOUCHING):
-                contacts.append((track, Contact.TOUCHING))
-            elif track.odds[2] < 0.5 and not track.is_idle:
-                contacts.append((track, Contact.UNSURE))
-        return contacts
+        touching = [
+            track
+            for track in self.tracks
+            if track.seems_to_touch and (track is first or track.is_steady or track.odds[0] > PLAINLY_TOUCHING)
+        ]
+        if all(not track.is_steady and track.seen_at - track.arrived_at > SETTLING_SECONDS for track in touching):
+            # Neither has come to rest on the tower, so one may only be guarding it.
+            touching = [track for track in touching if track.odds[0] > BEYOND_DOUBT] or touching[:1]
+        return [
+            (track, Contact.TOUCHING if track in touching else Contact.UNSURE)
+            for track in self.tracks
+            if track in touching or (track.odds[2] < 0.5 and not track.is_idle)
+        ]
 
 
 def _apart(one: Track, other: Track) -> float:

@@ -31,6 +31,7 @@ class Remembered:
     vouched: bool = False
     """People have said what it is, and the camera does not argue."""
     latest: Naming | None = None
+    seen_at: float = -np.inf
     gone_since: float | None = None
 
     @classmethod

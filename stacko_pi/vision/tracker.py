@@ -45,7 +45,7 @@ class Tracker:
             if (glimpse := look.slots.get(slot)) is None or slot in covered:
                 continue
             if glimpse.is_block and known.likeness(glimpse) > UNLIKE:
-                known.gone_since = None
+                known.seen_at, known.gone_since = t, None
                 self._pushed_out.pop(slot, None)
                 self._called_out.discard(slot)
             elif (reach := protrusion(look, slot, self.blocks)) is not None:
@@ -137,6 +137,10 @@ class Tracker:
                 gone[slot] = likeness
             elif glimpse is None or not glimpse.is_block or known.likeness(glimpse) < UNLIKE:
                 unseen[slot] = likeness
+        if target.layer > tower.height and target not in free_slots(tower):
+            # This would be a foul, and the wallpaper can look like a block: both ends of the move must be seen.
+            landed = self.arrivals.slots[target].since
+            gone, unseen = {s: odds for s, odds in gone.items() if odds > ALIKE and self.blocks[s].seen_at < landed}, {}
         if alike := [slot for slot in gone if gone[slot] > ALIKE]:
             return max(alike, key=lambda slot: (gone[slot] > 0.5, self._timeliness(slot, target)))
         alike = [slot for slot in unseen if unseen[slot] > ALIKE]

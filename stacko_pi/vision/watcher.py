@@ -37,7 +37,7 @@ class Watcher:
         changes = self._look(image, t) if self._gaze.is_due(t, asked=self._wants_look(image, t)) else []
         follower, is_lost = self._follower, self._gaze.lost_since is not None
         # Tumbling blocks, and whatever covers the lens, must not pass for hands.
-        hands = () if is_lost else self._arms.contacts(t)
+        hands = () if is_lost else self._arms.contacts()
         if follower and follower.tracker.arrivals.is_move_pending and len(hands) > 1:
             # Until that move is called, nobody knows whose hands these are.
             hands = tuple(replace(hand, contact=Contact.UNSURE) for hand in hands)

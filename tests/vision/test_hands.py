@@ -13,7 +13,7 @@ AMBIGUOUS, RESTING = (0.6, 0.35, 0.05), (0.05, 0.05, 0.9)
 def show(hands, frame, spots, shift=0.0):
     picture = cv2.warpAffine(TEXTURE, np.array([(1, 0, shift), (0, 1, 0)], float), HAND_SIZE)
     hands.see([Track(np.array((x, 80.0)), 0.9, np.array(odds)) for x, odds in spots], picture, EVERYWHERE, frame / 15)
-    return [contact for _, contact in hands.contacts(frame / 15)]
+    return [contact for _, contact in hands.contacts()]
 
 
 def second_hand(drift):
