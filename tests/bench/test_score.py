@@ -27,3 +27,9 @@ def test_a_foul_against_the_wrong_player_is_false():
 def test_bounds_are_wilsons():
     assert bounds(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert bounds(600, 600) == pytest.approx((0.9936, 1), abs=1e-4)
+
+
+def test_a_real_foul_against_the_wrong_player_is_told_apart_from_an_invented_one():
+    deed = {"event": "foul", "kind": "two_hands", "player": "Ann", "t": 5}
+    score = Score.of([([deed], [deed | {"player": "Bo"}, deed | {"t": 30}])])
+    assert (len(score.false), score.misattributed) == (2, 1)

@@ -10,6 +10,7 @@ from stacko_pi.referee.tower import Slot
 from stacko_pi.sim.gestures import Hand
 from stacko_pi.sim.people import Person
 from stacko_pi.sim.stage import Stage
+from stacko_pi.sim.timeline import Track
 from stacko_pi.vision.sightings import Advice, Fell, LeftOut, Pulled, Shifted
 from stacko_pi.vision.watcher import Watcher
 
@@ -109,6 +110,14 @@ def test_a_block_that_landed_unread_is_inferred_when_the_next_layer_is_begun(sho
         shoot.pulled(Slot(8, B), Slot(16, B), late=True),
         shoot.pulled(Slot(10, B), Slot(17, B)),
     ]
+
+
+def test_something_behind_the_top_that_looks_like_a_block_begins_no_layer(shoot):
+    world = shoot.stage.world
+    shoot.film(shoot.hand().grasp(Slot(4, A)).draw_out(0.8).stack(Slot(16, B)).let_go().leave().t, fps=5)
+    lookalike = world.landing(Slot(17, B), world.pieces[Slot(6, A)].last)
+    world.pieces[Slot(17, B)] = Track(lookalike, lambda first, *_: first)
+    assert shoot.film(shoot.hand().wait(2).grasp(Slot(6, A)).draw_out(0.8).wait(3).t, fps=5) == []
 
 
 def test_a_still_table_lets_the_camera_idle(shoot):
