@@ -80,6 +80,10 @@ class Arms:
         assert self._background is not None
         return cv2.convertScaleAbs(self._background)
 
+    @property
+    def hands_at_tower(self) -> int:
+        return sum(track.seems_to_touch for track in self._hands.tracks)
+
     def contacts(self) -> tuple[Hand, ...]:
         assert self.window is not None
         hands = []

@@ -1,7 +1,5 @@
 """In a game: looks when a block may have landed, feeds the tracker, and watches for the fall."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from stacko_pi.pictures import Image
@@ -32,7 +30,7 @@ class Follower:
         self._gaze, self._arms, self._reader = gaze, arms, reader
         self._glance = Glance(reader.namer)
         self._landmark: Landmark | None = None
-        self._sign, self._looked_at = 0.0, -np.inf
+        self._looked_at = -np.inf
 
     def wants_look(self, look: Look, image: Image, t: float) -> bool:
         """Whether a block has landed on top, or been let go."""
@@ -44,10 +42,10 @@ class Follower:
 
     def look(self, image: Image, t: float, afresh: bool) -> list[Change]:
         last, height = self._gaze.look, max(self.tracker.blocks).layer
-        self._sign, elapsed, self._looked_at = 0.0, t - self._looked_at, t
-        look = self._gaze.take_look(image, t, lambda look: self._recognised(look, image), afresh)
+        elapsed, self._looked_at = t - self._looked_at, t
+        look, sign = self._find_tower(image, t, afresh)
         if look is None:
-            return self._judge_fall(image, t, elapsed)
+            return self._judge_fall(sign, t, elapsed)
         self.signs_of_fall = 0.0
         if last and _is_steady(last, look) and top_blocks_seen(look, self.tracker.blocks) > TOP_BLOCKS / 2:
             assert self._arms.window is not None
@@ -60,18 +58,21 @@ class Follower:
             self._gaze.settle(look, image, max(self.tracker.blocks).layer)
         return changes
 
-    def _recognised(self, look: Look, image: Image) -> Look | None:
-        if (placed := aligned(look, self.tracker.blocks)) is None:
-            return None
-        if self._landmark and top_blocks_seen(placed, self.tracker.blocks) <= 1:
-            stump = max(placed.blocks.keys() & self.tracker.blocks).layer
-            self._sign = self._landmark.sign_of_fall(image, self._reader, stump)
-            if self._sign or len(placed.blocks) < len(self.tracker.blocks) / 2:
-                return None
-        return replace(placed, lattice=replace(placed.lattice, height=max(self.tracker.blocks).layer))
+    def _find_tower(self, image: Image, t: float, afresh: bool) -> tuple[Look | None, float]:
+        """The game's tower or, failing that, how strong a sign there is that it fell."""
+        blocks, landmark = self.tracker.blocks, self._landmark
+        for candidate in self._gaze.candidates(image, t, afresh, briefly=self.signs_of_fall > 0):
+            if (look := aligned(candidate, blocks)) is None:
+                continue
+            if landmark and top_blocks_seen(look, blocks) <= 1:
+                if sign := landmark.sign_of_fall(image, self._reader, stump=max(look.blocks.keys() & blocks).layer):
+                    return None, sign
+                if len(look.blocks) < len(blocks) / 2:
+                    continue
+            return self._gaze.settle(look, image, max(blocks).layer), 0
+        return None, landmark.sign_of_fall(image, self._reader) if landmark else 0
 
-    def _judge_fall(self, image: Image, t: float, elapsed: float) -> list[Change]:
-        sign = self._sign or (self._landmark.sign_of_fall(image, self._reader) if self._landmark else 0)
+    def _judge_fall(self, sign: float, t: float, elapsed: float) -> list[Change]:
         self.signs_of_fall += sign * (min(2, max(1, elapsed / SLOW_LOOK)) if self.signs_of_fall else 1)
         return [Fell(self._gaze.lost_since or t)] if self.signs_of_fall >= SIGNS_OF_A_FALL else []
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
 
@@ -17,6 +17,8 @@ from stacko_pi.vision.reader import Reader, every_try
 
 SOONEST, WHEN_QUIET, WHEN_BUSY, AT_LEAST_EVERY = 0.12, 0.6, 1.2, 6.0
 """Seconds between looks: when asked for, once a change has settled, while it goes on, and with no change."""
+WHEN_CROWDED = 2.5
+"""With two hands at the tower. On a slow computer, a look would cost the frames that show whether both touch."""
 SEARCH_EVERY, SLOW_SEARCH_EVERY, SLOW_SEARCH_AFTER = 0.3, 1.0, 4.0
 
 
@@ -44,37 +46,43 @@ class Gaze:
         change = self._ends_changed(self.scene)
         if asked:
             return elapsed >= SOONEST
+        if (hands := self._arms.hands_at_tower) > 1 and elapsed < WHEN_CROWDED:
+            return False
         if change > 0.4:
             return elapsed >= SEARCH_EVERY
-        return elapsed >= (AT_LEAST_EVERY if change < 0.008 else WHEN_QUIET if t - self._moved_at > 0.25 else WHEN_BUSY)
+        is_quiet = not hands and t - self._moved_at > 0.25
+        return elapsed >= (AT_LEAST_EVERY if change < 0.008 else WHEN_QUIET if is_quiet else WHEN_BUSY)
 
-    def take_look(self, image: Image, t: float, accept: Callable[[Look], Look | None], afresh: bool) -> Look | None:
-        """Tries where the tower was, then near there, then everywhere. `accept` may renumber a look or refuse it."""
-        self._looked_at, last, look = t, self.look, None
-        if self.lost_since is not None and _is_featureless(image):
-            return None
-        if last and not afresh:
-            look = (followed := self._reader.follow(image, last)) and accept(followed)
-        if last and not look:
-            look = (near := self._reader.study(image, last.lattice)) and accept(near)
-        if not look and (last is None or self.lost_since is not None):
-            tries = [next(self._tries)]
-            if last:
-                tries.insert(0, (round(max(image.shape) * BEST_HEIGHT / last.lattice.layer_height), last.quarter_turns))
-            anywhere = self._reader.search(image, [(min(side, 1200), turns) for side, turns in tries])
-            look = anywhere and accept(anywhere)
-            if anywhere and not look:  # The blocks of a known tower tell which way is up better than any guess.
-                look = (upended := self._reader.study(image, anywhere.lattice.upended())) and accept(upended)
-        if not look:
-            self.lost_since = t if self.lost_since is None else self.lost_since
-            return None
-        self.lost_since = None
-        self.settle(look, image, look.lattice.height)
-        return self.look
+    def candidates(self, image: Image, t: float, afresh: bool, briefly: bool = False) -> Iterator[Look]:
+        """Tries where the tower was, then near there, then everywhere. It stays lost unless one is settled on."""
+        last, was_lost = self.look, self.lost_since is not None
+        self._looked_at, self.lost_since = t, self.lost_since if was_lost else t
+        if was_lost and _is_featureless(image):
+            return
+        if last and not (afresh or briefly) and (followed := self._reader.follow(image, last)):
+            yield followed
+        if last and (near := self._reader.study(image, last.lattice)):
+            yield near
+        if last and not was_lost:
+            return
+        tries = [] if last and briefly else [next(self._tries)]
+        if last:
+            tries.insert(0, (round(max(image.shape) * BEST_HEIGHT / last.lattice.layer_height), last.quarter_turns))
+        if anywhere := self._reader.search(image, [(min(side, 1200), turns) for side, turns in tries]):
+            yield anywhere
+            # The blocks of a known tower tell which way is up better than any guess.
+            if upended := self._reader.study(image, anywhere.lattice.upended()):
+                yield upended
 
-    def settle(self, look: Look, image: Image, height: int) -> None:
+    def take_look(self, image: Image, t: float) -> Look | None:
+        """At whatever tower is there."""
+        look = next(self.candidates(image, t, afresh=True), None)
+        return look and self.settle(look, image, look.lattice.height)
+
+    def settle(self, look: Look, image: Image, height: int) -> Look:
         """Takes this look, of a tower this high, as the one that later frames are compared with."""
         self.look = look = replace(look, lattice=replace(look.lattice, height=height))
+        self.lost_since = None
         self._arms.aim(look.lattice, image)
         assert self._arms.window is not None
         ends = [
@@ -82,6 +90,7 @@ class Gaze:
         ]
         self._ends = cv2.fillPoly(np.zeros_like(self._ends), ends, 255)
         self.scene = self._previous = self._arms.picture
+        return look
 
     def _ends_changed(self, before: Array) -> float:
         return cv2.countNonZero(cv2.bitwise_and(changed(self._arms.picture, before), self._ends)) / max(

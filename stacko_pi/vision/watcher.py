@@ -85,7 +85,7 @@ class Watcher:
         if self._follower:
             changes = self._follower.look(image, t, self._name_afresh)
         else:
-            self._survey.see(self._gaze.take_look(image, t, lambda look: look, afresh=True), t)
+            self._survey.see(self._gaze.take_look(image, t), t)
         self._name_afresh = False
         if any(isinstance(change, Fell) for change in changes):
             self.unfollow()
