@@ -109,7 +109,7 @@ class Hand:
 
     def hold(self, until: float, sway: float) -> Self:
         """Stays where it is, wandering by about `sway` millimetres: an arm that leans on nothing is never still."""
-        arm, muscles = self._arm.last, self._rng.spawn(1)[0]
+        arm, muscles = self._arm.last, np.random.default_rng(self._rng.integers(2**32))
         tremor, last = muscles.uniform(*TREMOR), np.zeros(3)
         while self.t < until:
             wander = self._rng.normal(0, sway, 3)
