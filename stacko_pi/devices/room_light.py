@@ -22,7 +22,7 @@ UNSURE_SECONDS = 10.0
 
 class RoomLight:
     def __init__(self, metered: Frame) -> None:
-        self._metered = _patches(metered.image)
+        self._metered = self._latest_calm = _patches(metered.image)
         self._looked = self._calm = self._doubted = metered.t
 
     def has_changed(self, frame: Frame) -> bool:
@@ -34,6 +34,8 @@ class RoomLight:
         covered = now.max() < 3 * BLACK
         if share < 0.5 or covered:
             self._calm = frame.t
+        if share < 0.25 and not covered:
+            self._latest_calm = now
         if share < 0.75 or covered or not (self._same_pattern(now) or _dazzled(now)):
             self._doubted = frame.t
         return frame.t - self._doubted > SURE_SECONDS or frame.t - self._calm > UNSURE_SECONDS
@@ -57,8 +59,13 @@ class RoomLight:
         return float(np.mean(ways, axis=1).max())
 
     def _same_pattern(self, now: Array) -> bool:
-        before, after = (grey - grey.mean() for grey in (self._metered.mean(axis=1), now.mean(axis=1)))
-        return bool(before @ after > 0.6 * np.linalg.norm(before) * np.linalg.norm(after))
+        """As when it was metered or, since an arm may have been in that picture, as just before the change."""
+        return _alike(self._metered, now) or _alike(self._latest_calm, now)
+
+
+def _alike(one: Array, other: Array) -> bool:
+    before, after = (grey - grey.mean() for grey in (one.mean(axis=1), other.mean(axis=1)))
+    return bool(before @ after > 0.6 * np.linalg.norm(before) * np.linalg.norm(after))
 
 
 def _dazzled(patches: Array) -> bool:
