@@ -15,6 +15,7 @@ from stacko_pi.sim.gestures import Hand
 from stacko_pi.sim.light import Light
 from stacko_pi.sim.people import Person
 from stacko_pi.sim.pieces import BlockSet, opening_tower
+from stacko_pi.sim.reach import nearer_end
 from stacko_pi.sim.room import Room
 from stacko_pi.sim.scene import Scene
 from stacko_pi.sim.sensors import tripped
@@ -74,12 +75,8 @@ class Stage:
         tower = self.tower
         self.world.forget(self._now)
         self._players.reverse()
-        person = self._players[0]
-        hand = Hand(self.world, person, True, max(self._now, self.world.end)).wait(0.3).grasp(source)
-        if two_hands:
-            steadying = hand.wiggle(0.6).other(hand.t - 0.5).lean_in_view(self._settings[-1][2]).wait(1.8)
-            hand.wiggle(steadying.t - hand.t)
-            steadying.let_go().leave()
+        person, start = self._players[0], max(self._now, self.world.end) + 0.3
+        hand = self._cheat(person, source, start) if two_hands else Hand(self.world, person, True, start).grasp(source)
         if source.layer < tower.height and not stands_without(tower, source):
             self._fall(hand.slide(45, 0.8), source.layer)
         else:
@@ -115,6 +112,17 @@ class Stage:
             self._scene = Scene(room, self.blocks, view, light, zoom=2)
         bodies = [(person, 45 * np.sin(t * person.girth + person.bearing)) for person in self.onlookers]
         return self._scene, self._scene.draw(*self.world.pieces_at(t), self.world.arms_at(t), bodies)
+
+    def _cheat(self, person: Person, source: Slot, t: float) -> Hand:
+        """In plain view: one hand takes the end that faces the camera, and the other leans on the opposite side."""
+        view, piece = self._settings[-1][2], self.world.pieces[source].last
+        sides = [replace(person, bearing=each.bearing) for each in self._players]
+        opposite, facing = sorted(sides, key=lambda side: float(nearer_end(side, True, piece) @ view.position))
+        hand = Hand(self.world, facing, True, t).grasp(source).wiggle(0.6)
+        steadying = Hand(self.world, opposite, False, hand.t - 0.5).lean_in_view(view).wait(1.8)
+        hand.wiggle(steadying.t - hand.t)
+        steadying.let_go().leave()
+        return hand
 
     def _fall(self, hand: Hand, layer: int) -> None:
         self.world.topple(hand.t, layer)

@@ -38,7 +38,8 @@ def test_every_block_can_be_tapped():
 def test_the_stage_cheats_in_plain_view():
     stage = Stage(1, SMALL)
     stage.pull(Slot(4, 0), two_hands=True)
-    assert [share > 0.5 for share in stage.hands_shown(stage.world.arms_at(2.5)[0].person, 2.5)] == [True, True]
+    shares = [share for arm in stage.world.arms_at(2.5) for share in stage.hands_shown(arm.person, 2.5)]
+    assert [share > 0.5 for share in shares] == [True, True]
 
 
 def test_a_lamp_darkens_the_picture_until_the_camera_meters_again():

@@ -29,7 +29,7 @@ def test_a_foul_is_watched_again_and_overruled_and_the_game_is_found_in_the_hist
 
         def pull_a_number():
             state = table.snapshot.game.state
-            slot = next(slot for slot in state.legal_slots if state.tower[slot].number)
+            slot = next(slot for slot in state.legal_slots if slot.layer > 3 and state.tower[slot].number)
             with page.expect_response("**/demo/pull"):
                 page.locator(f"[data-slot='{slot}']").tap()
             return tabletop.tower[slot]
