@@ -26,6 +26,7 @@ from stacko_pi.referee.events import Event, Turn
 from stacko_pi.table.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from stacko_pi.runtime.overhead import OverheadView
     from stacko_pi.runtime.rig import Rig
 
 RECENT_CALLS = 8
@@ -40,7 +41,7 @@ def show_table(rig: Rig, json: bool = False, note: str = "") -> Iterator[None]:
         if note:
             print(note, file=sys.stderr, flush=True)
         rig.table.on_event.append(lambda event: print_event(event, json))
-        rig.table.on_change.append(report := _Reporter(rig).report)
+        rig.table.on_change.append(report := _Reporter(rig.overhead).report)
         rig.overhead.on_change.append(lambda: report(rig.table.snapshot))
         report(rig.table.snapshot)
         yield
@@ -58,20 +59,19 @@ def show_table(rig: Rig, json: bool = False, note: str = "") -> Iterator[None]:
 class _Reporter:
     """Says on standard error when a fault appears, and what the table is waiting for."""
 
-    def __init__(self, rig: Rig) -> None:
-        self._rig = rig
+    def __init__(self, view: OverheadView) -> None:
+        self._view = view
         self._said: list[str] = []
 
     def report(self, snapshot: Snapshot) -> None:
-        lines = [*snapshot.faults.values(), *_from_above(self._rig), *([] if snapshot.game else [headline(snapshot)])]
+        lines = [*snapshot.faults.values(), *_from_above(self._view), *([] if snapshot.game else [headline(snapshot)])]
         for line in lines:
             if line not in self._said:
                 print(printable(line), file=sys.stderr, flush=True)
         self._said = lines
 
 
-def _from_above(rig: Rig) -> list[str]:
-    view = rig.overhead
+def _from_above(view: OverheadView) -> list[str]:
     return [" ".join((view.notice, *view.advice[:1]))] if view.notice else []
 
 
@@ -101,7 +101,7 @@ def _draw(rig: Rig, calls: list[Event], height: int, note: str) -> RenderableTyp
         buzzer = Text("♪ buzzer", "bold") if board.tone else Text("- buzzer", "dim")
         side += [draw_lamps(rig.settings.lamps.pins, board.lit) + buzzer, Text()]
     side += [Text(printable(words), "red") for words in snapshot.faults.values()]
-    side += [Text(printable(words), "yellow") for words in _from_above(rig)]
+    side += [Text(printable(words), "yellow") for words in _from_above(rig.overhead)]
     if snapshot.advice and not snapshot.faults and snapshot.phase is not Phase.OVER:
         side.append(Text(_(CAMERA_ADVICE[snapshot.advice[0]]), "yellow"))
     side += map(draw_event, calls)

@@ -1,18 +1,20 @@
 """Making a case of a wrong call: the last seconds are held while someone says what really happened."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from stacko_pi.errors import StackoError
 from stacko_pi.history.cases import CONTENTS, Case, Cases, Truth
-from stacko_pi.history.last_seconds import Kept
+from stacko_pi.history.last_seconds import Kept, LastSeconds
 from stacko_pi.messages.blocks import name_block
 from stacko_pi.messages.calls import describe
 from stacko_pi.messages.language import N_, _
 from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.events import Event, Foul, Over, Stacked, Warned
-from stacko_pi.runtime.rig import Rig
+from stacko_pi.settings import Settings
+from stacko_pi.table.table import Table
 from stacko_pi.web.bodies import Body, Short
 from stacko_pi.web.models import Model
 
@@ -44,15 +46,15 @@ class WhatHappened(Body):
 
 
 class Disputing:
-    def __init__(self, rig: Rig) -> None:
-        self._rig = rig
-        self.cases = Cases(rig.store.directory) if rig.store.directory else None
+    def __init__(self, table: Table, last_seconds: LastSeconds, settings: Settings, directory: Path | None) -> None:
+        self._table, self._last_seconds, self._settings = table, last_seconds, settings
+        self.cases = Cases(directory) if directory else None
         self._newest: list[Kept] = []
         self._calls: list[tuple[Event, list[Kept]]] = []
 
     def hold(self) -> Disputable:
-        with self._rig.table.lock:
-            stretches, players = self._rig.last_seconds.stretches(), self._rig.table.snapshot.players
+        with self._table.lock:
+            stretches, players = self._last_seconds.stretches(), self._table.snapshot.players
         if not stretches:
             raise StackoError(_("I have no pictures of that. They are kept only during a game, with replays on."))
         heard = {id(call): (call, frames) for frames in stretches for frame in frames for call in frame.calls}
@@ -73,7 +75,7 @@ class Disputing:
             case, frames = _missed(what, self._newest), self._newest
         else:
             raise StackoError(_("Those pictures are no longer held. Close this, and begin again."))
-        number = self.cases.save(case, frames, self._rig.settings)
+        number = self.cases.save(case, frames, self._settings)
         self._newest, self._calls = [], []
         return number
 

@@ -11,7 +11,6 @@ from stacko_pi.errors import StackoError
 from stacko_pi.history.marks import draw_outline, draw_rings
 from stacko_pi.messages.language import _
 from stacko_pi.runtime.overhead import OverheadView, SeenFrame
-from stacko_pi.runtime.rig import Rig
 from stacko_pi.vision.evidence import Point
 from stacko_pi.web.models import OverheadState
 from stacko_pi.web.viewfinder import encode
@@ -38,8 +37,7 @@ class OverheadFinder:
             return self._last[1]
 
 
-def overhead_of(rig: Rig) -> OverheadState | None:
-    view, seats = rig.overhead, rig.table.snapshot.seats
+def overhead_of(view: OverheadView, seats: tuple[float | None, ...]) -> OverheadState | None:
     if not view.is_fitted:
         return None
     newest = view.newest

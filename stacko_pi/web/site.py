@@ -33,8 +33,10 @@ class Site:
         """A demo has no real camera and no real history, so it needs no pairing."""
         self.rig, self.clock, self._demo = rig, clock, demo
         self.chosen, self.care = chosen or Chosen(rig.settings, rig.store.directory), care or Care()
-        self.disputing, self.updating = Disputing(rig), asyncio.Lock()
+        self.disputing = Disputing(rig.table, rig.last_seconds, rig.settings, rig.store.directory)
+        self.updating = asyncio.Lock()
         self.table, self.store, self.sets, self.do = rig.table, rig.store, rig.sets, rig.do
+        self.speaker, self.voices = rig.speaker, rig.voices
         self.news = News(self._describe)
         self.requests = PairingRequests(rig.store.pairings, clock)
         self.checkers = Checkers(rig.do, clock)

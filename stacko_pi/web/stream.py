@@ -38,7 +38,8 @@ async def events(site: Site, token: str, page: str | None, with_parts: bool) -> 
                 if (state := await run_in_threadpool(lambda: news.state() if site.admits(token) else None)) is None:
                     return
                 messages += if_changed("state", state)
-                messages += "".join(_message("call", announced_by(site.rig, event)) for _, event in calls)
+                for _, event in calls:
+                    messages += _message("call", announced_by(site.speaker, site.voices, event))
                 heard = calls[-1][0] if calls else heard
             if with_parts:
                 messages += if_changed("parts", parts_of(site.rig).model_dump_json())

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from statistics import fmean
 
+from stacko_pi.announcers.speaker import Speaker
 from stacko_pi.announcers.status import Fault, Phase
 from stacko_pi.messages.blocks import name_choice
 from stacko_pi.messages.calls import describe, event_json, explain
@@ -22,6 +23,8 @@ from stacko_pi.referee.observations import Fall
 from stacko_pi.referee.state import Cause
 from stacko_pi.referee.ways import Way
 from stacko_pi.runtime.rig import Rig
+from stacko_pi.runtime.voices import Voices
+from stacko_pi.store import Store
 from stacko_pi.table.snapshot import Snapshot
 from stacko_pi.vision.reading.overlay import DOUBT_BELOW
 from stacko_pi.vision.sight import Advice, Reading
@@ -66,7 +69,7 @@ def state_of(rig: Rig, viewfinder: Viewfinder, preferences: Preferences, demo: D
         waiting=snapshot.waiting,
         players=list(snapshot.players),
         rules=Rules(**asdict(snapshot.rules)),
-        game=_game(rig, snapshot, snapshot.game) if snapshot.game else None,
+        game=_game(snapshot, snapshot.game, rig.store) if snapshot.game else None,
         camera=camera_of(snapshot, viewfinder),
         faults=farewell if snapshot.phase is Phase.SHUTTING_DOWN else faults,
         preferences=preferences,
@@ -75,7 +78,7 @@ def state_of(rig: Rig, viewfinder: Viewfinder, preferences: Preferences, demo: D
         profile=rig.store.profiles.active,
         profiles=rig.store.profiles.names(),
         demo=demo,
-        overhead=overhead_of(rig),
+        overhead=overhead_of(rig.overhead, snapshot.seats),
         rests=dict(snapshot.rests),
         way=Way.of(snapshot.rules),
         ways=[
@@ -100,9 +103,9 @@ def announced(event: Event, speak: Callable[[Event], str | None] = sentence) -> 
     return Announced(**event_json(event), words=describe(event), replay=None, say=speak(event), urgent=urgent)
 
 
-def announced_by(rig: Rig, event: Event) -> str:
-    call = announced(event, rig.speaker.words)
-    call.pieces = [piece if isinstance(piece, str) else None for piece in rig.voices.pieces(call.say or "")]
+def announced_by(speaker: Speaker, voices: Voices, event: Event) -> str:
+    call = announced(event, speaker.words)
+    call.pieces = [piece if isinstance(piece, str) else None for piece in voices.pieces(call.say or "")]
     return call.model_dump_json()
 
 
@@ -119,7 +122,7 @@ def parts_of(rig: Rig) -> Parts:
     )
 
 
-def _game(rig: Rig, snapshot: Snapshot, game: Game) -> GameView:
+def _game(snapshot: Snapshot, game: Game, store: Store) -> GameView:
     state, turn = game.state, game.state.turn
     rivals = [state.debt.seat, *state.rivals]
     penalty = state.debt if state.debt.cause is Cause.PENALTY else state.penalty
@@ -134,7 +137,7 @@ def _game(rig: Rig, snapshot: Snapshot, game: Game) -> GameView:
             Asked(**each.facts(), text=explain(each), seats=rivals if each.about == "turn" else [])
             for each in state.questions
         ],
-        calls=calls_of(game, rig.store.clips.calls(snapshot.game_id) if snapshot.game_id else ()),
+        calls=calls_of(game, store.clips.calls(snapshot.game_id) if snapshot.game_id else ()),
         winner=state.outcome.winner if state.outcome else None,
         loser=state.outcome.loser if state.outcome else None,
         wins=dict(snapshot.wins),

@@ -45,7 +45,7 @@ def test_a_case_from_the_middle_of_a_game_repeats_its_calls_from_its_pixels(tmp_
             rig.last_seconds.finish()
             if len(stacked) == 3 and moment.t > stacked[-1]["t"] + 1:
                 break
-        (disputing := Disputing(rig)).hold()
+        (disputing := Disputing(rig.table, rig.last_seconds, rig.settings, rig.store.directory)).hold()
         path = disputing.cases.path(disputing.save(WhatHappened(call=0, note="Grandma saw it")))
     with pytest.raises(SystemExit) as ending:
         main(["replay", str(path), "--json"])

@@ -10,8 +10,8 @@ from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.house_rules import HouseRules
 from stacko_pi.referee.observations import Identify, Overrule, SetTurn
 from stacko_pi.referee.tower import Slot
-from stacko_pi.runtime.rig import Rig
 from stacko_pi.table.commands import EndGame, Pause, StartGame, Tap
+from stacko_pi.table.table import Table
 from stacko_pi.web.bodies import BlockFix, NamedColour, NewGame, Overruling, Pressing, TurnAnswer, TurnFix
 from stacko_pi.web.routes.access import TheSite
 
@@ -58,13 +58,13 @@ def resume(site: TheSite) -> None:
 @routes.post("/uno", status_code=204)
 def call_uno(site: TheSite) -> None:
     """Calls two hands, as the Uno button does."""
-    _press_in_game(site.rig, "uno")
+    _press_in_game(site.table, "uno")
 
 
 @routes.post("/colour", status_code=204)
 def name_colour(named: NamedColour, site: TheSite) -> None:
     """Names a colour, as a colour button does."""
-    _press_in_game(site.rig, named.colour.value)
+    _press_in_game(site.table, named.colour.value)
 
 
 @routes.post("/press", status_code=204)
@@ -106,9 +106,9 @@ def answer_turn(answer: TurnAnswer, site: TheSite) -> None:
             raise Refused(_("The referee is not asking that now. If the turn is wrong, fix it."))
 
 
-def _press_in_game(rig: Rig, button: str) -> None:
+def _press_in_game(table: Table, button: str) -> None:
     """Between games the same button means something else, which a late tap must not do."""
-    with rig.table.lock:
-        if (phase := rig.table.snapshot.phase) is not Phase.PLAYING:
+    with table.lock:
+        if (phase := table.snapshot.phase) is not Phase.PLAYING:
             raise Refused(_("The game is paused.") if phase is Phase.PAUSED else _("No game is being played."))
-        rig.do(Tap(button))
+        table.do(Tap(button))

@@ -41,7 +41,7 @@ class VoiceChoice(Body):
 
 @routes.get("")
 def voice(site: TheSite) -> VoiceView:
-    voices = site.rig.voices
+    voices = site.voices
     texts = dict.fromkeys([CRY, *site.table.snapshot.players, *voices.recorded])
     return VoiceView(
         can_be_natural=voices.can_be_natural,
@@ -57,29 +57,29 @@ def voice(site: TheSite) -> VoiceView:
 
 @routes.put("", status_code=204)
 def choose_voice(choice: VoiceChoice, site: TheSite) -> None:
-    site.rig.voices.choose(choice.name)
+    site.voices.choose(choice.name)
 
 
 @routes.post("/download", status_code=204)
 def download_voice(choice: VoiceChoice, site: TheSite) -> None:
     """From Piper's hub, in the background."""
-    site.rig.voices.download((choice.name or "").strip())
+    site.voices.download((choice.name or "").strip())
 
 
 @routes.put("/recording", status_code=204)
 async def record(text: Said, request: Request, site: TheSite) -> None:
     """The body is a 16-bit WAV of someone saying the `text`: "Uno!", or a name."""
     async with uploaded(request, MOST_MEGABYTES) as file:
-        await asyncio.to_thread(site.rig.voices.record, text, file.read_bytes())
+        await asyncio.to_thread(site.voices.record, text, file.read_bytes())
 
 
 @routes.delete("/recording", status_code=204)
 def forget_recording(text: Said, site: TheSite) -> None:
-    site.rig.voices.forget(text)
+    site.voices.forget(text)
 
 
 @routes.get("/sound", response_class=Response)
 def sound(text: Annotated[str, Query(max_length=MAX_CHARACTERS)], site: TheSite, piece: int = 0) -> Response:
     """As a WAV, one of the `pieces` of a call that is a sound."""
-    found = dict(enumerate(site.rig.voices.pieces(text))).get(piece)
+    found = dict(enumerate(site.voices.pieces(text))).get(piece)
     return Response(to_wav(found), media_type="audio/wav") if isinstance(found, bytes) else Response(status_code=204)
