@@ -21,6 +21,7 @@ from calibration.training.hands.real import real_pictures
 from calibration.training.hands.rendered import hand_scene
 from calibration.training.hands.two_hands import HELD_BACK, Model, calibrate, evidence_of
 from calibration.training.lessons import LESSONS
+from calibration.training.touch.samples import close_ups, rings
 from calibration.training.tower_samples import tower_sample
 from calibration.training.typefaces import typefaces
 from calibration.training.weights import export, load
@@ -29,7 +30,7 @@ from stacko_pi.vision.networks import WEIGHTS
 WORK, PICTURES = Path("build/training"), Path("build/pictures")
 SHARDS = {"films": 10}
 SHARD = 250
-SCENES = {"towers": 12_000, "side": 1_500, "above": 1_500, "films": 120}
+SCENES = {"towers": 12_000, "side": 1_500, "above": 1_500, "rings": 1_500, "close-ups": 1_250, "films": 120}
 
 
 def rendered(name: str, count: int, render: Callable[[int], Any], folder: Path, progress: Progress) -> list[Any]:
@@ -46,7 +47,7 @@ def rendered(name: str, count: int, render: Callable[[int], Any], folder: Path, 
 
 def train(
     networks: Annotated[
-        list[str] | None, typer.Argument(help="finder, namer, hands or two-hands; all by default")
+        list[str] | None, typer.Argument(help="finder, namer, hands, ring, close-up or two-hands; all by default")
     ] = None,
     seed: int = 1,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the number of scenes and of steps")] = 1.0,
@@ -68,6 +69,8 @@ def train(
         "towers": lambda number: tower_sample((seed, 1, number), faces),
         "side": lambda number: hand_scene((seed, 2, number), above=False),
         "above": lambda number: hand_scene((seed, 3, number), above=True),
+        "rings": lambda number: rings((seed, 5, number)),
+        "close-ups": lambda number: close_ups((seed, 6, number)),
         "films": lambda number: films((seed, 4, number)),
     }
 
@@ -77,9 +80,9 @@ def train(
     def samples_of(kind: str) -> Any:
         if kind == "films":
             return [list(map(evidence_of, table)) for table in progress.track(scenes(kind), description="Watching")]
-        if kind != "hands":
-            return scenes(kind)
-        return real_pictures(pictures) | {view: list(chain(*scenes(view))) for view in ("side", "above")}
+        if kind == "hands":
+            return real_pictures(pictures) | {view: list(chain(*scenes(view))) for view in ("side", "above")}
+        return scenes(kind) if kind == "towers" else list(chain(*scenes(kind)))
 
     with Progress() as progress:
         for name in networks or LESSONS:

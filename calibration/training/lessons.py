@@ -17,6 +17,8 @@ from calibration.training.flaws import grade
 from calibration.training.hands import lesson as hands
 from calibration.training.hands import two_hands
 from calibration.training.hands.network import Detector
+from calibration.training.touch import lessons as touch
+from calibration.training.touch import networks
 from calibration.training.tower_samples import UNLABELLED, TowerSample
 from stacko_pi.pictures import Array
 from stacko_pi.sim.model.chance import pick
@@ -113,5 +115,7 @@ LESSONS = {
     "finder": Lesson(nets.finder, "towers", _rows(_finder_row, 24), _finder_loss, 12_000),
     "namer": Lesson(nets.namer, "towers", _namer_batch, _namer_loss, 20_000),
     "hands": Lesson(Detector, "hands", hands.batch, hands.loss, 14_000),
+    "ring": Lesson(networks.Ring, "rings", _rows(touch.ring_row, 32), touch.ring_loss, 18_000),
+    "close-up": Lesson(networks.close_up, "close-ups", _rows(touch.close_up_row, 48), touch.close_up_loss, 12_000),
     "two-hands": Lesson(two_hands.Model, "films", two_hands.batch, two_hands.loss, 2_500),
 }

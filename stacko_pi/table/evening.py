@@ -121,6 +121,8 @@ class Evening:
     def see(self, sight: Sight) -> None:
         self._seen_at = sight.t
         self.view.update(sight)
+        if sight.stirred:
+            self._hands.who.note_stir(self.now)
         if sight.above:
             self._hands.who.note_bumps(sight.above.bumps)
         if not (playing := self.in_play):

@@ -212,7 +212,7 @@ class Round:
             case LeftOut():
                 self._left_out = change
             case Fell(began):
-                touched = not self._who.is_untouched(began)
+                touched = not self._who.fell_by_itself(began)
                 self.observe(Fall(touched, self._who.toucher(began) if touched else None))
 
     def _take_pull(self, pulled: Pulled) -> None:

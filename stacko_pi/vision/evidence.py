@@ -26,8 +26,10 @@ class Cues:
     """That it is a hand."""
     touch: float
     """The odds, from this picture alone, that it touches the tower."""
+    close_up: float
+    """The same, on a closer look where one was taken."""
     clear: float
-    """And that it is nowhere near."""
+    """That it is nowhere near."""
     paired: float
     """And that another hand touches it too."""
     height: float

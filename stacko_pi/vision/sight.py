@@ -119,3 +119,5 @@ class Sight:
     """Nothing has moved near the tower for a while, so frames may be skipped."""
     above: OverheadSight | None = None
     """The newest news from the overhead camera, which several frames may share. None if there is no such camera."""
+    stirred: bool = False
+    """Something moved right beside the tower, whether or not it looked like a hand."""

@@ -151,7 +151,7 @@ class Watcher:
         standing = None if follower or side.arms.are_at_work(t) else self._standing.tower
         is_settled = follower.is_settled if follower else bool(standing)
         still = is_settled and self._job is None and t - self._busy_at > STILL_SECONDS
-        return Sight(t, tuple(changes), hands, self._reading, standing, self._advice, still)
+        return Sight(t, tuple(changes), hands, self._reading, standing, self._advice, still, stirred=side.is_stirred)
 
 
 def _unseen(block: Block) -> Remembered:

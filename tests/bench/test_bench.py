@@ -12,5 +12,4 @@ def test_a_short_cut_of_the_bench_has_every_move_right_and_no_false_foul(capsys)
     assert result.events[0]["With the overhead view"]["falls, with the right winner"]["count"] == 1
     assert calls["seconds to call a move"]["median"] <= 0.6
     assert result.events[0]["Two slips a game, every player seen"]["right winner and loser"]["count"] == 13
-    if calls["falls, with the right winner"]["count"] != 1:
-        pytest.xfail("The side camera misses the touch that topples this tower, and blames the player before.")
+    assert calls["falls, with the right winner"]["count"] == 1

@@ -41,7 +41,7 @@ class ScriptedWatcher:
     def __init__(self, tower=TOWER):
         self.tower, self.followed, self.profile = tower, None, None
         self.changes, self.hands, self.advice, self.still = [], (), (), False
-        self.times = []
+        self.times, self.stirred = [], False
         self._read = None, None
 
     def see(self, image, t):
@@ -52,7 +52,7 @@ class ScriptedWatcher:
         if self._read[0] is not self.tower:
             self._read = self.tower, self.tower and reading_of(self.tower)
         standing = None if self.followed or self.hands else self.tower
-        return Sight(t, changes, self.hands, self._read[1], standing, self.advice, self.still)
+        return Sight(t, changes, self.hands, self._read[1], standing, self.advice, self.still, stirred=self.stirred)
 
     def follow(self, tower):
         self.followed = tower

@@ -206,6 +206,17 @@ class TestTheFall:
         scene.watcher.topple(scene.t)
         assert scene.run() == [Over("Ann", "Bo")]
 
+    @pytest.mark.parametrize(("quiet", "stirring", "loser"), [(2.5, 1, "Cy"), (0, 1, "Bo"), (2.5, 0.2, "Bo")])
+    def test_movement_beside_it_counts_once_the_next_player_can_have_arrived(self, scene, quiet, stirring, loser):
+        scene.watcher.pull("R1")
+        scene.run(2)
+        scene.watcher.pull("R2")
+        scene.run(0.1 + quiet)
+        scene.watcher.stirred = True
+        scene.run(stirring)
+        scene.watcher.topple(scene.t)
+        assert scene.run()[0].loser == loser
+
     def test_hands_that_grab_at_a_falling_tower_are_not_to_blame(self, scene):
         scene.play("R1", "R2")
         began = scene.t

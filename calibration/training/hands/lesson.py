@@ -50,21 +50,21 @@ def loss(
     return (
         1.5 * binary_loss(maps[:, HEAT], heat, reduction="sum") / heat.sum().clamp(min=1)
         + 0.3 * binary_loss(maps[:, TOWER], tower, reduction="sum") / tower.sum().clamp(min=1)
-        + 6 * _known(binary_loss(maps[:, 1:3], masks[:, :2].nan_to_num(), reduction="none"), masks[:, :2], 1)
-        + 12 * _mean((maps[:, NEARNESS].sigmoid() - nearness).abs(), skin * (0.15 + nearness))
-        + 2 * _mean(cross_entropy(maps[:, CONTACT], contact, reduction="none"), at_hand * (contact >= 0))
-        + _known(binary_loss(maps[:, PAIRED], paired.nan_to_num(), reduction="none"), paired, at_hand)
-        + 4 * _known((maps[:, OWNER] - owner.nan_to_num()).abs(), owner, at_hand[:, None])
-        + _mean((maps[:, TOWER_WIDTH] - width[:, None, None]).abs(), tower * (tower > 0.3))
+        + 6 * known_mean(binary_loss(maps[:, 1:3], masks[:, :2].nan_to_num(), reduction="none"), masks[:, :2], 1)
+        + 12 * weighted_mean((maps[:, NEARNESS].sigmoid() - nearness).abs(), skin * (0.15 + nearness))
+        + 2 * weighted_mean(cross_entropy(maps[:, CONTACT], contact, reduction="none"), at_hand * (contact >= 0))
+        + known_mean(binary_loss(maps[:, PAIRED], paired.nan_to_num(), reduction="none"), paired, at_hand)
+        + 4 * known_mean((maps[:, OWNER] - owner.nan_to_num()).abs(), owner, at_hand[:, None])
+        + weighted_mean((maps[:, TOWER_WIDTH] - width[:, None, None]).abs(), tower * (tower > 0.3))
     )
 
 
-def _mean(losses: Tensor, weights: Tensor) -> Tensor:
+def weighted_mean(losses: Tensor, weights: Tensor) -> Tensor:
     return (losses * weights).sum() / weights.sum().clamp(min=1)
 
 
-def _known(losses: Tensor, labels: Tensor, weights: Tensor | int) -> Tensor:
-    return _mean(losses, weights * ~labels.isnan())
+def known_mean(losses: Tensor, labels: Tensor, weights: Tensor | int) -> Tensor:
+    return weighted_mean(losses, weights * ~labels.isnan())
 
 
 def _row(rng: Generator, kind: str, pictures: Pictures) -> tuple[Array, ...]:

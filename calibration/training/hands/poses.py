@@ -1,5 +1,6 @@
 """Random moments of a game: a player's two arms at the tower, and perhaps a sibling's."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import nan
 
@@ -25,7 +26,12 @@ def idle(rng: Generator, person: Person, right: bool) -> Pose:
 
 
 def playing(
-    rng: Generator, player: Person, pieces: dict[Slot, Piece], moving: dict[Slot, Piece], tall: float
+    rng: Generator,
+    player: Person,
+    pieces: dict[Slot, Piece],
+    moving: dict[Slot, Piece],
+    tall: float,
+    near: Callable[[Generator, Person, bool, float], Pose],
 ) -> list[Pose]:
     """The block in hand is moved in `moving`."""
     right, kind = rng.random() < 0.5, rng.random()
@@ -46,8 +52,12 @@ def near(rng: Generator, person: Person, right: bool, tall: float) -> Pose:
     apart = pick(rng, (rng.uniform(16, 70),) * 4 + (rng.uniform(70, 170),))
     gap = rng.uniform(-8, 3) if rng.random() < 0.5 else apart
     arm = beside(rng, person, right, rng.uniform(15, tall + 10), tall, gap, *GRIPS, "flat", "flat", "cup", "point")
+    return arm, contact_of(arm, tall)
+
+
+def contact_of(arm: Arm, tall: float) -> float:
     gap = clearance(arm, tall)
-    return arm, TOUCHING if gap < 6 else nan if gap < 13 else HOVERING if gap < 75 else CLEAR
+    return TOUCHING if gap < 6 else nan if gap < 13 else HOVERING if gap < 75 else CLEAR
 
 
 def _handling(

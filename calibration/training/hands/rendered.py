@@ -45,7 +45,7 @@ def hand_scene(seed: Sequence[int], above: bool) -> list[HandPicture]:
     blocks = BlockSet.random(rng)
     build, tower = Build.random(rng, blocks), random_tower(rng, int(rng.integers(15, 28)))
     pieces, tall = build.stack(rng, tower), tower.height * blocks.size[2]
-    camera = (_overhead if above else _at_the_side)(rng, build, tower.height)
+    camera = (_overhead if above else at_the_side)(rng, build, tower.height)
     light = Light.random(rng)
     scene = Scene(Room.random(rng), blocks, camera.view, replace(light, shadow=light.shadow * rng.uniform(0.6, 1.3)))
     bare = scene.room.draw(camera.view).depth
@@ -62,8 +62,8 @@ def hand_scene(seed: Sequence[int], above: bool) -> list[HandPicture]:
             if people and rng.random() < 0.25:
                 sibling = pick(rng, list(people))
                 right = rng.random() < 0.5
-                people[sibling] = _leaning([near(rng, sibling, right, tall), idle(rng, sibling, not right)])
-            people[player] = _leaning(playing(rng, player, pieces, moving, tall))
+                people[sibling] = leaning([near(rng, sibling, right, tall), idle(rng, sibling, not right)])
+            people[player] = leaning(playing(rng, player, pieces, moving, tall, near))
         poses = [pose for pair in people.values() for pose in pair]
         bodies = [(person, 0.0) for person in people if rng.random() < 0.9]
         canvas = scene.draw(fixed, list(moving.values()), [arm for arm, _ in poses], bodies)
@@ -71,13 +71,13 @@ def hand_scene(seed: Sequence[int], above: bool) -> list[HandPicture]:
         any_part = np.stack(shown)
         skin, room = (any_part == Part.HAND).any(0), (canvas.depth == bare) & camera.frame
         masks = np.dstack([any_part.any(0), skin, _nearness(camera.view, canvas.depth, skin, tall), room])
-        image = degrade(rng, _shadowed(rng, canvas.image) if rng.random() < 0.3 else canvas.image, 10)
+        image = degrade(rng, shadowed(rng, canvas.image) if rng.random() < 0.3 else canvas.image, 10)
         contacts = [contact for _, contact in poses]
         paired = nan if np.isnan(contacts).any() else contacts.count(TOUCHING) > 1
         labels = [
             (*place, 0, 0, contact, paired and contact == TOUCHING, _bearing(camera, arm.person))
             for parts, (arm, contact) in zip(shown, poses, strict=True)
-            if (place := _place(camera, parts, canvas.depth, arm))
+            if (place := place_of(camera, parts, canvas.depth, arm))
         ]
         cut = (camera.window.cut(each) for each in (image * camera.frame[..., None], (masks * 255).astype(np.uint8)))
         pictures.append(HandPicture(next(cut), np.array(labels, float).reshape(-1, 7), next(cut), camera.tower))
@@ -92,7 +92,7 @@ def lattice_of(build: Build, view: View, height: int) -> Lattice:
     return Lattice(view.matrix @ to_world, build.first_on_left, height)
 
 
-def _at_the_side(rng: Generator, build: Build, height: int) -> Camera:
+def at_the_side(rng: Generator, build: Build, height: int) -> Camera:
     distance = rng.uniform(330, 720)
     position = heading(225 + rng.uniform(-20, 20)) * distance + UP * rng.uniform(110, 380)
     view = View((256, 300), position, UP * 205, distance * 0.56, rng.normal(0, 1.5))
@@ -124,12 +124,12 @@ def _overhead(rng: Generator, build: Build, height: int) -> Camera:
     )
 
 
-def _leaning(poses: list[Pose]) -> list[Pose]:
+def leaning(poses: list[Pose]) -> list[Pose]:
     lean = lean_for(arm for arm, _ in poses)
     return [(replace(arm, lean=lean), contact) for arm, contact in poses]
 
 
-def _shadowed(rng: Generator, image: Image) -> Image:
+def shadowed(rng: Generator, image: Image) -> Image:
     """Shadows fall on the wall and the tower too, sometimes in the shape of an arm."""
     size = (image.shape[1], image.shape[0])
     shadow = np.clip(clouds(rng, size, (3, 5)) - 0.6, 0, 1)
@@ -148,7 +148,7 @@ def _nearness(view: View, depth: Array, skin: Array, tall: float) -> Array:
     return nearness
 
 
-def _place(camera: Camera, parts: Array, depth: Array, arm: Arm) -> list[float]:
+def place_of(camera: Camera, parts: Array, depth: Array, arm: Arm) -> list[float]:
     """A hand is marked at the middle of what can be seen of it, or of its wrist if the tower hides the rest."""
     y, x = np.nonzero(parts)
     knuckles = camera.view.project(arm.limbs.ends[1, 1])

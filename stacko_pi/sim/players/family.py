@@ -176,7 +176,8 @@ class Family:
         self._observe(TwoHands(by=self.people.index(hand.person)), arrived := second.t, hand.person)
         self._name_colour(arrived + NAMING_DELAY)
         sway = RESTLESS_SWAY if rng.random() < RESTLESS_SHARE else LEANING_SWAY
-        hand.wiggle(second.hold(arrived + rng.uniform(1.1, 2.2), rng.uniform(*sway)).t - hand.t)
+        second.hold(arrived + (seconds := rng.uniform(1.1, 2.2)), rng.uniform(*sway))
+        hand.wiggle(second.t - hand.t, gained=max(0, seconds - 1.5) * 65)  # A long foul gets the block half out.
         self._note("two hands", arrived, second.t, hand.person)
         second.let_go().cover_rest()
 

@@ -49,10 +49,11 @@ class Hand:
         """Draws the block out, or pushes it back."""
         return self._carry(self._held.centre + self._out * millimetres, seconds)
 
-    def wiggle(self, seconds: float) -> Self:
+    def wiggle(self, seconds: float, gained: float = 0.0) -> Self:
+        """Works the block to and fro, and `gained` millimetres out."""
         for _ in range(strokes := max(1, round(seconds / 0.9))):
             reach = self._rng.uniform(1.5, 6)
-            self.slide(reach, seconds / strokes / 2).slide(-reach, seconds / strokes / 2)
+            self.slide(reach + gained / strokes, seconds / strokes / 2).slide(-reach, seconds / strokes / 2)
         return self
 
     def draw_out(self, seconds: float) -> Self:

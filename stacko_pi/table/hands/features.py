@@ -8,7 +8,7 @@ import numpy as np
 from stacko_pi.pictures import Array
 from stacko_pi.vision.evidence import Cues, Hand
 
-_A_HAND, _A_PAIR = 10, 5
+_A_HAND, _A_PAIR = 10, 4
 A_VIEW = 1 + 2 * _A_HAND + _A_PAIR
 FEATURES = 2 * A_VIEW + 1
 MOVING = 2.0
@@ -25,7 +25,7 @@ def _view(hands: Sequence[Hand] | None) -> list[float]:
     if hands is None:
         return [0.0] * A_VIEW
     cued = [(hand, hand.cues) for hand in hands if hand.cues]
-    ranked = sorted(cued, key=lambda each: -each[1].sure * each[1].touch)
+    ranked = sorted(cued, key=lambda each: -each[1].sure * each[1].close_up)
     still_for = max((cues.still_for for _, cues in ranked[:2]), default=0.0)
     row = [1.0, *(number for hand, cues in ranked[:2] for number in _hand(hand, cues, still_for))]
     if len(ranked) > 1:
@@ -33,10 +33,9 @@ def _view(hands: Sequence[Hand] | None) -> list[float]:
         known = first.bearing is not None and second.bearing is not None
         row += [
             min(3, hypot(first.side - second.side, one.height - other.height)) / 2,
-            first.side * second.side < 0,
-            min(2, abs(one.height - other.height)),
+            _log_odds(one.close_up * other.close_up),
             2 - 2 * cos(radians((first.bearing or 0) - (second.bearing or 0))) if known else 0,
-            sum(cues.sure * cues.touch for _, cues in ranked[2:]),
+            sum(cues.sure * cues.close_up for _, cues in ranked[2:]),
         ]
     return row + [0.0] * (A_VIEW - len(row))
 
@@ -44,7 +43,7 @@ def _view(hands: Sequence[Hand] | None) -> list[float]:
 def _hand(hand: Hand, cues: Cues, still_for: float) -> list[float]:
     return [
         cues.sure,
-        cues.touch,
+        _log_odds(cues.close_up),
         _log_odds(cues.touch),
         cues.clear,
         _log_odds(cues.paired),

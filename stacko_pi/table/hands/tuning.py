@@ -61,6 +61,10 @@ class Touching:
     """Seconds with no hand at the tower, which show that the mover has left."""
     linger: float = 3.0
     """Seconds by which the mover has had time to leave."""
+    next_reach: float = 2.0
+    """Seconds from which any movement beside the tower may be the next player's hand."""
+    toppling: float = 0.3
+    """Seconds before a fall is noticed in which the movement is the tower's own."""
 
 
 @dataclass(frozen=True)

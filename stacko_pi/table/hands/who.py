@@ -25,7 +25,7 @@ class Who:
         self._reaches = Reaches()
         self._side, self._above = Touches(), Touches()
         self._bumps: int | None = None
-        self._moved_at = -inf
+        self._moved_at, self._stirred_at = -inf, inf
         self._has_played = False
 
     @property
@@ -79,6 +79,15 @@ class Who:
     def let_go(self, t: float) -> None:
         self._side.let_go(t)
         self._above.let_go(t)
+        self._stirred_at = inf
+
+    def note_stir(self, t: float) -> None:
+        if t - self._side.let_go_at > TOUCHING.next_reach:
+            self._stirred_at = min(self._stirred_at, t)
+
+    def fell_by_itself(self, began: float) -> bool:
+        """A hand that the detector misses still moves, so only a quiet picture clears the player who is up."""
+        return self.is_untouched(began) and self._stirred_at > began - TOUCHING.toppling
 
     def is_untouched(self, t: float) -> bool:
         """Surely nobody had touched the tower by then, since the last player let go."""

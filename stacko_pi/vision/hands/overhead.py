@@ -1,6 +1,7 @@
 """The overhead view behind one call: a frame goes in, and the hands at the tower come out.
 
-It needs no calibration. The detector finds the tower's top, whose width gives the scale of everything else.
+It needs no calibration. The detector finds the tower's top, whose width gives the scale of everything else,
+and the hands are sought on the ring round it.
 """
 
 from dataclasses import replace
@@ -10,24 +11,28 @@ import numpy as np
 
 from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.evidence import Hand, OverheadAdvice, OverheadSight
+from stacko_pi.vision.hands.clear_table import ClearTable
 from stacko_pi.vision.hands.detector import HandDetector, TowerTop
-from stacko_pi.vision.hands.shoulders import Shoulders
-from stacko_pi.vision.hands.tracker import HandTracker
+from stacko_pi.vision.hands.motion import share_changed
+from stacko_pi.vision.hands.ring import RingNetwork
+from stacko_pi.vision.hands.tracker import Found, HandTracker
 from stacko_pi.vision.hands.tracks import HandTrack
-from stacko_pi.vision.hands.tuning import AIMING, TRACING
+from stacko_pi.vision.hands.tuning import AIMING, HOLDING
 from stacko_pi.vision.reading.crops import Window, shrunk
 
-ZONE = np.s_[24:-24, 24:-24]
+ZONE, TOP = np.s_[24:-24, 24:-24], np.s_[50:-50, 50:-50]
 
 
 class Overhead:
     def __init__(self) -> None:
-        self._tracker, self._searcher = HandTracker(ZONE), HandDetector()
-        self._shoulders = Shoulders()
+        self._tracker, self._detector, self._ring = HandTracker(ZONE), HandDetector(), RingNetwork()
+        self._table: ClearTable | None = None
         self._window: Window | None = None
         self._tower: TowerTop | None = None
         """In frame pixels. It is remembered while lost, so that a jump can be told."""
-        self._seen_at = self._searched_at = self._jumped_at = -np.inf
+        self._top = np.zeros((AIMING.side, AIMING.side, 3), np.uint8)[TOP]
+        """How it looked when it was last seen."""
+        self._seen_at = self._searched_at = self._followed_at = self._doubted_at = -np.inf
         self._bumps = 0
         self._shape: tuple[int, ...] = ()
 
@@ -36,24 +41,18 @@ class Overhead:
         image = shrunk(image, scale)
         if image.shape != self._shape:  # Another camera, or a phone that has been turned.
             self._bumps += self._tower is not None
-            self._shape, self._tower, self._seen_at = image.shape, None, -np.inf
-            self._shoulders = Shoulders()
+            self._shape, self._tower, self._table, self._seen_at = image.shape, None, None, -np.inf
         if blindness := _blindness(image):
             return OverheadSight(t, advice=(blindness,), bumps=self._bumps)
         if t - self._seen_at > AIMING.lost_after and t - self._searched_at >= AIMING.search_every:
             self._search(image, t)
-        if self._window and (maps := self._tracker.update(self._window.cut(image), t)):
-            self._follow(maps.tower(), self._window, t)
+        if self._window and t - self._followed_at >= AIMING.follow_every:
+            self._follow(self._window, image, t)
         if not (self._window and self._tower) or t - self._seen_at > AIMING.lost_after:
             return OverheadSight(t, advice=(OverheadAdvice.NO_TOWER,), bumps=self._bumps)
-        tracks = self._tracker.near if t - self._jumped_at > AIMING.settling else []
+        self._track(self._window, self._tower, image, t)
+        tracks = self._tracker.near if t - self._doubted_at > AIMING.follow_every else []
         hands = tuple(_evidence(track, self._window, self._tower, scale) for track in tracks)
-        if hands:
-            places = [np.array(hand.position) * scale for hand in hands]
-            traced = self._shoulders.bearings(image, self._tower.position, self._tower.width, places)
-            hands = tuple(map(_with_body_at, hands, traced))
-        elif not self._tracker.near:
-            self._shoulders.learn(image, t)
         x, y = (self._tower.position / scale).tolist()
         return OverheadSight(t, (x, y), self._tower.width / scale, hands, _advice(self._tower, image), self._bumps)
 
@@ -61,23 +60,40 @@ class Overhead:
         """Only aims the window. The tower counts as found once it is seen there, close up."""
         self._searched_at = t
         whole = _window_on(np.array(image.shape[1::-1]) / 2, 1.25 * AIMING.side / max(image.shape), AIMING.side + 32)
-        if (top := self._searcher(whole.cut(image)).tower()).sure > AIMING.found / 2:
+        if (top := self._detector(whole.cut(image)).tower()).sure > AIMING.found / 2:
             self._aim(_in_frame(top, whole))
 
-    def _follow(self, top: TowerTop, window: Window, t: float) -> None:
-        if top.sure < AIMING.found:
+    def _track(self, window: Window, tower: TowerTop, image: Image, t: float) -> None:
+        table = self._table = self._table or ClearTable(image, tower, t)
+
+        def detect() -> Found:
+            maps, place = (
+                self._ring(*table.rings(image, tower)),
+                (window.inside(tower.position), tower.width * window.scale),
+            )
+            return maps.hands(*place), maps.skin(AIMING.side, *place)
+
+        self._tracker.update(window.cut(image), t, detect)
+        is_busy = any(track.is_near or t - track.stirred_at < HOLDING.pause for track in self._tracker.tracks)
+        table.learn(image, t, is_clear=not is_busy)
+
+    def _follow(self, window: Window, image: Image, t: float) -> None:
+        self._followed_at, picture = t, window.cut(image)
+        if t - self._seen_at < AIMING.unchanged_for and share_changed(picture[TOP], self._top) < AIMING.changed:
+            return
+        if (top := self._detector(picture).tower()).sure < AIMING.found:
             return
         top, last = _in_frame(top, window), self._tower
         if last and np.hypot(*(top.position - last.position)) > AIMING.jump * last.width:
-            if t - self._seen_at < AIMING.settling:  # One picture may have mistaken a block in hand for it.
+            self._doubted_at = t
+            if (
+                t - self._seen_at < AIMING.unchanged_for + AIMING.settling
+            ):  # One picture may have mistaken a block in hand for it.
                 return
-            self._bumps, self._jumped_at = self._bumps + 1, t
-            self._shoulders = Shoulders()
+            self._bumps, self._table = self._bumps + 1, None
         elif last:
-            top = replace(
-                top, position=0.3 * top.position + 0.7 * last.position, width=0.2 * top.width + 0.8 * last.width
-            )
-        self._tower, self._seen_at = top, t
+            top = replace(top, position=0.5 * (top.position + last.position), width=0.2 * top.width + 0.8 * last.width)
+        self._tower, self._top, self._seen_at = top, picture[TOP], t
         off_centre = np.hypot(*(window.inside(top.position) - AIMING.side / 2)) / AIMING.tower_width
         off_size = 2 * abs(np.log(top.width * window.scale / AIMING.tower_width))
         # Drift cannot be measured across a move of the window, so a small correction waits until the hands have left.
@@ -102,14 +118,9 @@ def _evidence(track: HandTrack, window: Window, tower: TowerTop, scale: float) -
     position = window.outside(track.position)
     (x, y), (across, down) = (position / scale).tolist(), ((position - tower.position) / tower.width).tolist()
     bearing = float(np.degrees(np.arctan2(track.owner[1], track.owner[0])) % 360)
-    return Hand(track.verdict, (x, y), across, bearing, track.cues(-down))
-
-
-def _with_body_at(hand: Hand, bearing: float | None) -> Hand:
-    """An elbow that sticks out misleads the detector, and a shadow the tracing. If they differ, nobody is named."""
-    if bearing is None or hand.bearing is None:
-        return hand
-    return replace(hand, bearing=bearing if abs((bearing - hand.bearing + 180) % 360 - 180) <= TRACING.agreed else None)
+    return Hand(
+        track.verdict, (x, y), across, bearing if np.hypot(*track.owner) > AIMING.owned else None, track.cues(-down)
+    )
 
 
 def _blindness(image: Image) -> OverheadAdvice | None:

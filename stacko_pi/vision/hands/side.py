@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.evidence import Hand
 from stacko_pi.vision.hands.arms import NO_ARMS, ArmsInView
-from stacko_pi.vision.hands.detector import ARMS
+from stacko_pi.vision.hands.close_up import CloseUpNetwork
+from stacko_pi.vision.hands.detector import ARMS, SKIN, HandDetector
 from stacko_pi.vision.hands.motion import relit, share_changed
-from stacko_pi.vision.hands.tracker import HandTracker, enlarged
-from stacko_pi.vision.hands.tuning import BACKDROP
+from stacko_pi.vision.hands.tracker import Found, HandTracker
+from stacko_pi.vision.hands.tuning import BACKDROP, PACE, TRACKING
+from stacko_pi.vision.networks import STRIDE
 from stacko_pi.vision.reading.crops import HAND_SIZE, Window
 from stacko_pi.vision.reading.lattice import Lattice
 
-ZONE = np.s_[:, 20:-20]
+ZONE, BESIDE = np.s_[:, 20:-20], np.s_[:, 30:-30]
 
 
 class SideHands:
     def __init__(self) -> None:
         self.window: Window | None = None
         self.picture = np.zeros((*HAND_SIZE[::-1], 3), np.uint8)
-        self._tracker = HandTracker(ZONE)
+        self.is_stirred = False
+        self._tracker, self._detector, self._close_up = HandTracker(ZONE), HandDetector(), CloseUpNetwork()
         self._background: Array | None = None
         self._arms = np.zeros(HAND_SIZE[::-1], np.float32)
         self._foot, self._width, self._learned_at = np.zeros(2), 1.0, -np.inf
@@ -47,9 +52,8 @@ class SideHands:
         """Whether anything is going on near the tower."""
         assert self.window is not None
         before, self.picture = self.picture, self.window.cut(image)
-        if maps := self._tracker.update(self.picture, t, closely):
-            self._arms = enlarged(maps.odds(ARMS))
-            self._learn_background(t)
+        self.is_stirred = share_changed(self.picture[BESIDE], before[BESIDE]) > PACE.movement
+        self._tracker.update(self.picture, t, lambda: self._detect(t), closely)
         is_busy = any(t - track.stirred_at < BACKDROP.idle or track.contact[0] > 0.5 for track in self._tracker.near)
         return is_busy or share_changed(self.picture, before) > 0.08
 
@@ -57,8 +61,8 @@ class SideHands:
     def arms(self) -> ArmsInView:
         if self.window is None or self._background is None:
             return NO_ARMS
-        skin = self._tracker.skin if self._tracker.maps else None
-        return ArmsInView(self.window, self.picture, self._background, self._arms, skin, tuple(self._tracker.tracks))
+        skin, tracks = self._tracker.skin, tuple(self._tracker.tracks)
+        return ArmsInView(self.window, self.picture, self._background, self._arms, skin, tracks)
 
     def contacts(self) -> tuple[Hand, ...]:
         assert self.window is not None
@@ -68,6 +72,20 @@ class SideHands:
             across, down = ((track.position - self._foot) / self._width).tolist()
             hands.append(Hand(track.verdict, (x, y), across, cues=track.cues(-down)))
         return tuple(hands)
+
+    def _detect(self, t: float) -> Found:
+        assert self._background is not None
+        maps = self._detector(self.picture)
+        self._arms, skin = (cv2.resize(maps.odds(which), None, fx=STRIDE, fy=STRIDE) for which in (ARMS, SKIN))
+        self._learn_background(t)
+        hands = maps.hands()
+        if len(near := [hand for hand in hands if hand.contact[2] < TRACKING.worth_a_close_up]) > 1:
+            odds = self._close_up(self.picture, cv2.convertScaleAbs(self._background), [hand.position for hand in near])
+            closer = {
+                hand: replace(hand, close_up=touch) for hand, touch in zip(near, odds[:, 0].tolist(), strict=True)
+            }
+            hands = [closer.get(hand, hand) for hand in hands]
+        return hands, skin
 
     def _learn_background(self, t: float) -> None:
         assert self._background is not None

@@ -1,22 +1,25 @@
-"""Keeps track of the hands in a window round the tower, and runs the detector only when something moved there."""
+"""Keeps track of the hands in a window round the tower, and looks for them only when something moved there."""
 
-import cv2
+from collections.abc import Callable
+
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
-from stacko_pi.vision.hands.detector import SKIN, HandDetector, HandMaps
+from stacko_pi.vision.hands.detector import Detection
 from stacko_pi.vision.hands.motion import share_changed
 from stacko_pi.vision.hands.tracks import HandTrack, HandTracks
 from stacko_pi.vision.hands.tuning import PACE
-from stacko_pi.vision.networks import STRIDE
+
+Found = tuple[list[Detection], Array]
+"""The hands in the window, and the odds of skin at each of its pixels."""
 
 
 class HandTracker:
     def __init__(self, zone: tuple[slice, slice]) -> None:
         """Only movement within `zone` of the window is worth a detection."""
-        self.maps: HandMaps | None = None
-        self.skin: Array = np.zeros((1, 1), np.float32)
-        self._zone, self._detector, self._tracks = zone, HandDetector(), HandTracks()
+        self.skin: Array | None = None
+        self._zone, self._tracks = zone, HandTracks()
+        self._hands: list[Detection] = []
         self._detected, self._detected_at, self._updated_at = np.zeros((1, 1, 3), np.uint8), -np.inf, -np.inf
 
     @property
@@ -31,20 +34,13 @@ class HandTracker:
         self._tracks.move_window(shift)
         self._detected_at = self._updated_at = -np.inf
 
-    def update(self, picture: Image, t: float, closely: bool = False) -> HandMaps | None:
-        """The detector's maps, if it was run."""
+    def update(self, picture: Image, t: float, detect: Callable[[], Found], closely: bool = False) -> None:
         near = len(self.near)
         if t - self._updated_at <= (0 if near > 1 or closely else PACE.one_hand if near else PACE.no_hand):
-            return None
+            return
         is_stale = t - self._detected_at > PACE.nothing_moving
         if is_fresh := is_stale or share_changed(picture[self._zone], self._detected[self._zone]) > PACE.movement:
-            self.maps, self._detected, self._detected_at = self._detector(picture), picture, t
-            self.skin = enlarged(self.maps.odds(SKIN))
-        if self.maps and (is_fresh or near):
-            self._tracks.update(self.maps.hands(), picture, self.skin, t)
+            (self._hands, self.skin), self._detected, self._detected_at = detect(), picture, t
+        if self.skin is not None and (is_fresh or near):
+            self._tracks.update(self._hands, picture, self.skin, t)
             self._updated_at = t
-        return self.maps if is_fresh else None
-
-
-def enlarged(cells: Array) -> Array:
-    return cv2.resize(cells, None, fx=STRIDE, fy=STRIDE)

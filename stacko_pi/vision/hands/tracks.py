@@ -47,7 +47,8 @@ class HandTrack:
     def cues(self, height: float) -> Cues:
         seen, (touch, _, clear) = self.seen, self.seen.contact.tolist()
         motion = self.drift * MM_A_PIXEL, self.seen_at - self.stirred_at, self.travelled * MM_A_PIXEL
-        return Cues(seen.sure, touch, clear, seen.paired, height, *motion)
+        close_up = touch if seen.close_up is None else seen.close_up
+        return Cues(seen.sure, touch, close_up, clear, seen.paired, height, *motion)
 
 
 class HandTracks:

@@ -25,7 +25,7 @@ class InPhotos:
 
 @dataclass(frozen=True)
 class Backdrop:
-    """The room behind the side view's hands."""
+    """The room behind the hands."""
 
     idle: float = 4.0
     """Seconds for which a hand lies still before it is only lying about."""
@@ -35,6 +35,10 @@ class Backdrop:
     """The same, for whatever seems to be an arm: longer than most moves."""
     every: float = 0.25
     """Seconds between updates, which need not cost every frame."""
+    table_every: float = 0.5
+    """The same, for the larger picture from above."""
+    table_learned_in: float = 2.0
+    """Seconds of clear table, long beside the time for which someone leans in before their hand arrives."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,8 @@ class Tracking:
     """More cannot be measured from gradients."""
     near: float = 0.6
     """The odds of being clear, below which a hand is at the tower."""
+    worth_a_close_up: float = 0.8
+    """The same, in one picture: a little wider, so that a hand at the tower keeps its close-ups."""
     touching: float = 0.4
     """Under a half: a fingertip's touch is often hidden, and one hand at the tower is there to touch it."""
 
@@ -90,18 +96,25 @@ class Aiming:
     side: int = 128
     """Of the window, in pixels."""
     tower_width: float = 21.0
-    """Window pixels: a finger's gap still shows, and so do the shoulders."""
+    """Window pixels, at which a hand's drift still shows. The ring is cut from one to two times as many."""
     largest_frame: int = 800
     """Pixels. A larger one is shrunk first, or the window would alias."""
     found: float = 0.45
     """How sure the detector must be of the tower."""
     search_every: float = 0.5
+    follow_every: float = 0.19
+    """Seconds between looks at a tower whose top has changed, or has not been seen for the time below."""
+    unchanged_for: float = 0.7
+    changed: float = 0.2
+    """The share of the top's pixels: more than a fingertip covers."""
+    owned: float = 0.7
+    """The length of `owner` below which nobody is named."""
     lost_after: float = 2.0
     """Seconds. A hand or a head hides the top for less."""
     jump: float = 0.7
     """Tower widths between two views. Stacking moves the top by less, so the camera was bumped."""
-    settling: float = 0.6
-    """Seconds after a jump in which hands are not believed."""
+    settling: float = 0.3
+    """Seconds for which a jump must last. Meanwhile hands are not believed."""
     slack: float = 0.2
     """Tower widths, and the share of its size, by which the tower may change before the window follows."""
     elbow_room: float = 2.2
@@ -113,34 +126,6 @@ class Aiming:
     """The spread of brightness below which something lies over the lens."""
 
 
-@dataclass(frozen=True)
-class Tracing:
-    """Following an arm back to its body, from above."""
-
-    side: int = 96
-    """Pixels across the picture, at which a wrist is still two or three wide."""
-    every: float = 0.25
-    """Seconds between lessons on the clear table."""
-    learned_in: float = 2.0
-    """Seconds of clear table, long beside the time for which someone leans in before their hand arrives."""
-    tint: float = 0.15
-    """The log ratio by which the colours must differ among themselves, above noise."""
-    brighter: float = 0.25
-    """The log ratio, which no shadow has."""
-    darker: float = 0.6
-    """The log ratio, beyond a room's soft shadows."""
-    round_the_tower: float = 0.8
-    """Tower widths from its middle that are left out, since two people's hands meet there."""
-    body: float = 2.4
-    """Tower widths from it, beyond which an arm is upper arm and shoulder."""
-    least_body: float = 0.5
-    """Square tower widths."""
-    agreed: float = 35.0
-    """Degrees within which the detector must agree: less than lies between neighbours."""
-    bunched: float = 0.75
-    """The mean length of its directions. Two people whose arms touch give less."""
-
-
 DETECTING = Detecting()
 IN_PHOTOS = InPhotos()
 BACKDROP = Backdrop()
@@ -148,4 +133,3 @@ HOLDING = Holding()
 PACE = Pace()
 TRACKING = Tracking()
 AIMING = Aiming()
-TRACING = Tracing()

@@ -1,16 +1,18 @@
 """Pixels from above in, hands and their seats out."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 from stacko_pi.referee.tower import Slot
+from stacko_pi.sim.model.people import seated
 from stacko_pi.sim.model.view import UP, heading
 from stacko_pi.sim.stage import Stage
 from stacko_pi.table.hands.bearings import apart, commonest
 from stacko_pi.vision.evidence import Contact, OverheadAdvice
 from stacko_pi.vision.hands.overhead import Overhead
-from stacko_pi.vision.hands.shoulders import Shoulders
 
 
 @pytest.fixture
@@ -34,7 +36,12 @@ def test_the_tower_is_found_in_a_picture_of_any_size_and_turn(stage, turns, zoom
     assert (sight.hands, sight.bumps) == ((), 0)
 
 
-def test_each_pull_is_seen_to_come_from_its_players_seat(stage):
+@pytest.mark.parametrize("flare", [0.5, 2], ids=["elbows down", "elbows out"])
+def test_each_pull_is_seen_to_come_from_its_players_seat(stage, monkeypatch, flare):
+    monkeypatch.setattr(
+        "stacko_pi.sim.stage.seated", lambda *how: [replace(each, flare=flare) for each in seated(*how)]
+    )
+    stage.seat(3)
     overhead, t, seats, seen = Overhead(), 0.0, [], []
     for seat, person in enumerate(stage.world.people):
         stage.frame(t)
@@ -67,13 +74,3 @@ def test_a_tower_at_the_edge_of_the_picture_earns_advice(stage):
     picture = stage.frame_above(0)
     x, _ = watched(Overhead(), picture).tower
     assert watched(Overhead(), np.roll(picture, 30 - int(x), 1)).advice == (OverheadAdvice.CENTRE,)
-
-
-@pytest.mark.parametrize(("arm", "bearing"), [((200, 140, 90), 180), ((135, 135, 135), None)], ids=["body", "shadow"])
-def test_an_arm_with_its_elbow_out_is_followed_to_its_body(arm, bearing):
-    table, shoulders = np.full((240, 320, 3), 170, np.uint8), Shoulders()
-    shoulders.learn(table, 0.0)
-    picture = cv2.polylines(table.copy(), [np.array([(160, 150), (130, 185), (40, 140)])], False, arm, 14)
-    cv2.ellipse(picture, (20, 120), (45, 70), 0, 0, 360, arm, -1)
-    [traced] = shoulders.bearings(picture, np.array([160, 120]), 32, [np.array([160, 150])])
-    assert traced == (bearing and pytest.approx(bearing, abs=12))

@@ -1,0 +1,23 @@
+"""A picture beside its background, as the networks that judge touch are shown it."""
+
+import cv2
+import numpy as np
+
+from stacko_pi.pictures import Array, Image
+
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 12)
+
+
+def looks_and_change(picture: Image, background: Image) -> Array:
+    """Six planes. Both halves are ratios, which show a dark hand on a dark table and ignore the lamp's strength."""
+    planes = np.concatenate([*cv2.split(picture), *cv2.split(background)])
+    both: Array = cv2.LUT(planes, _LOGS).reshape(6, *picture.shape[:2])
+    looks, change, is_inside = both[:3], both[3:], picture[..., 1] > 0
+    np.subtract(looks, change, out=change)
+    if not (sample := both[:, 2::5, 2::5][:, is_inside[2::5, 2::5]]).size:
+        return np.zeros_like(both)
+    looks -= sample[:3].mean()
+    change -= np.sort(sample[3:])[:, sample.shape[1] // 2, None, None]
+    looks *= 1.5
+    change[:] = 2 * np.tanh(2.5 * change) * is_inside
+    return both
