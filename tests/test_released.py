@@ -1,5 +1,6 @@
 """Every public function and class of the first release can still be imported and called as it was."""
 
+import ast
 import json
 from importlib import import_module
 from pathlib import Path
@@ -65,4 +66,12 @@ def test_the_project_itself_uses_no_old_path():
     places = {old: root / old.replace(".", "/") for old in HOMES}
     gone = [old for old, place in places.items() if not place.with_suffix(".py").exists()]
     sources = [path for folder in ("stacko_pi", "calibration", "hardware") for path in (root / folder).rglob("*.py")]
-    assert [(path.name, old) for path in sources for old in gone if f"from {old} import" in path.read_text()] == []
+    imports = [
+        (path.name, node.module, alias.name)
+        for path in sources
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.ImportFrom) and node.module in gone
+        for alias in node.names
+    ]
+    # An old module's name may be a package today, whose own modules are fair to import.
+    assert [(file, old, name) for file, old, name in imports if not (places[old] / f"{name}.py").exists()] == []
