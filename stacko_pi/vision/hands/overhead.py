@@ -52,7 +52,9 @@ class Overhead:
             return OverheadSight(t, advice=(OverheadAdvice.NO_TOWER,), bumps=self._bumps)
         self._track(self._window, self._tower, image, t)
         tracks = self._tracker.near if t - self._doubted_at > AIMING.follow_every else []
-        hands = tuple(_evidence(track, self._window, self._tower, scale) for track in tracks)
+        hands = tuple(
+            _evidence(track, self._window, self._tower, scale) for track in tracks if not track.is_lying_about
+        )
         x, y = (self._tower.position / scale).tolist()
         return OverheadSight(t, (x, y), self._tower.width / scale, hands, _advice(self._tower, image), self._bumps)
 

@@ -12,7 +12,7 @@ import numpy as np
 from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.evidence import ALONE, Contact, Cues
 from stacko_pi.vision.hands.detector import Detection
-from stacko_pi.vision.hands.tuning import TRACKING
+from stacko_pi.vision.hands.tuning import HOLDING, TRACKING
 
 MM_A_PIXEL = 3.5
 
@@ -43,6 +43,11 @@ class HandTrack:
         """What has never been seen to move may be a picture of a hand, or one that lies behind the tower."""
         is_hand = self.travelled > 0 or self.seen.sure * self.contact[0] > 0.6
         return Contact.TOUCHING if is_hand and self.contact[0] > TRACKING.touching else Contact.UNSURE
+
+    @property
+    def is_lying_about(self) -> bool:
+        has_never_moved = self.travelled == 0 and self.seen_at - self.stirred_at >= HOLDING.pause
+        return has_never_moved and self.verdict is Contact.UNSURE
 
     def cues(self, height: float) -> Cues:
         seen, (touch, _, clear) = self.seen, self.seen.contact.tolist()
