@@ -56,9 +56,10 @@ class Reaches:
     def between(self, since: float, until: float, ending: tuple[float, float]) -> list[Reach]:
         """Who worked at the tower between those times, and was still at it within `ending`. Empty if unseen."""
         frames = [frame for frame in self._frames if max(since, until - REACHING.memory) < frame.t <= until]
-        checked = [frame.missed for frame in frames if frame.missed is not None]
-        if not frames or until - frames[-1].t > REACHING.stale or sum(checked) > len(checked) / 2:
+        if not frames or until - frames[-1].t > REACHING.stale:
             return []
+        checked = [frame.missed for frame in frames if frame.missed is not None]
+        shortest = REACHING.unmistakable if sum(checked) > len(checked) / 2 else REACHING.brief
         touches = [(bearing, frame.seconds) for frame in frames for bearing in frame.touching]
         hovers = [(bearing, frame.seconds) for frame in frames for bearing in frame.hovering]
         last = [bearing for frame in self._frames if ending[0] <= frame.t <= ending[1] for bearing in frame.touching]
@@ -69,7 +70,7 @@ class Reaches:
                 sum(s for b, s in seen if apart(b, middle) <= REACHING.one_arm) for seen in (touches, hovers)
             )
             touches = [touch for touch in touches if apart(touch[0], middle) > REACHING.one_arm]
-            if seconds >= REACHING.brief:
+            if seconds >= shortest:
                 is_there = any(apart(bearing, middle) <= REACHING.spread for bearing in last)
                 # A pointing finger seems to touch only now and then, and for far less time than the mover does.
                 seconds *= min(1.0, seconds / (seconds + hovered) / REACHING.mostly_touching)

@@ -38,6 +38,8 @@ class _Account(NamedTuple):
     plan: _Plan
     recognised: bool = False
     """It came from a seat that was known already."""
+    newcomer: bool = False
+    """It gave this player their seat."""
 
 
 class Seats:
@@ -62,7 +64,13 @@ class Seats:
         accounts = list(self._accounts(reaches, up))
         total = sum(account.weight for account in accounts)
         for seat in range(len(self.bearings)):
-            theirs = [account for account in accounts if account.seat == seat and account.recognised]
+            # A first move accuses nobody, but it may tell apart several players who could all be up.
+            is_one_of_several = len(up) > 1 and seat in up
+            theirs = [
+                account
+                for account in accounts
+                if account.seat == seat and (account.recognised or (account.newcomer and is_one_of_several))
+            ]
             if (weight := sum(account.weight for account in theirs)) > SEATING.sure * total:
                 return Attribution(
                     seat, sum(each.weight for each in theirs if not each.plan.offset) > SEATING.sure * weight
@@ -72,10 +80,12 @@ class Seats:
     def learn(self, reaches: Sequence[Reach], up: Sequence[int], by: int | None) -> None:
         """A move was made, which the referee has put down to `by`, or else to whoever was up."""
         credited = up if by is None else (by,)
+        # Having named a newcomer is no proof of where they sit, so the other plans live on.
+        is_proof = by is not None and (self.bearings[by] is not None or self.name(reaches, up) is None)
         weights: defaultdict[Hashable, float] = defaultdict(float)
         plans: dict[Hashable, _Plan] = {}
-        for weight, seat, plan, _ in sorted(self._accounts(reaches, up), key=lambda account: -account.weight):
-            if by in (None, seat):
+        for weight, seat, plan, *_ in sorted(self._accounts(reaches, up), key=lambda account: -account.weight):
+            if seat == by or not is_proof:
                 offset = 0 if seat in credited else (seat - credited[0]) % len(plan.bearings)
                 key = offset, tuple(bearing and round(bearing / 10) for bearing in plan.bearings)
                 weights[key] += weight
@@ -108,7 +118,7 @@ def _explain(plan: _Plan, seat: int, bearing: float | None, weight: float) -> _A
     moved = plan.placing(seat, bearing, 1)
     if (known := plan.bearings[seat]) is None:
         order = 1 if go_round([each for each in moved.bearings if each is not None]) else SEATING.out_of_order
-        return _Account(weight * room * order / 180, seat, moved)
+        return _Account(weight * room * order / 180, seat, moved, newcomer=True)
     stayed = _within(apart(bearing, known), SEATING.scatter) / (1.8 * SEATING.scatter)
     shifted = (
         SEATING.shift

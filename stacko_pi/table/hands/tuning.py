@@ -153,6 +153,8 @@ class Reaching:
     """Seconds before a move in which its mover is looked for."""
     brief: float = 0.25
     """Seconds. A touch this short is as likely to be a mistake, with the real one hidden, as not."""
+    unmistakable: float = 1.0
+    """Seconds. A touch this long counts even if the side view says that the mover was missed, as a face can make it."""
     mostly_touching: float = 0.6
     """The share of its time at the tower for which a mover's hand does. For the rest it carries the block."""
     idle: float = 1.0

@@ -9,10 +9,11 @@ from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Over
 from stacko_pi.table.commands import SetSeats, StartGame, command_from_json, command_to_json
 from stacko_pi.table.hands.bearings import apart
-from stacko_pi.vision.evidence import OverheadAdvice, OverheadSight
+from stacko_pi.table.hands.reaches import Reaches
+from stacko_pi.vision.evidence import Contact, Hand, OverheadAdvice, OverheadSight
 from stacko_pi.vision.sight import Sight
 from tests.table.hands.evenings import from_above
-from tests.table.hands.family import Family
+from tests.table.hands.family import NAMES, Family
 from tests.table.scripted import RESHUFFLED, Scene, calls
 
 ANN, BO, CY, DI = range(4)
@@ -51,6 +52,16 @@ class TestLearning:
         for seat in (ANN, CY, DI, ANN, BO, CY, DI, ANN):
             family.move(seat)
         assert (knows_the_seats(family), calls(family.heard), family.up) == (True, [], BO)
+
+    @pytest.mark.parametrize("second", [ANN, BO], ids=["paid", "unpaid"])
+    def test_a_first_move_shows_whether_a_penalty_was_paid(self, second):
+        family = Family("", 4, CHAIRS, rests=False)
+        family.touch(ANN, 0, 1.5)
+        family.touch(ANN, 0, 1.5)
+        family.run(4)
+        family.move(ANN)
+        stacked = [call.player for call in family.move(second) if call.name == "stacked"]
+        assert (stacked, calls(family.heard)) == ([NAMES[second]], ["foul two_hands Ann"])
 
     @pytest.mark.parametrize("shifts", [(35, 0, 0, 0), (25, 25, 25, 25)])
     def test_they_follow_shifted_chairs(self, family, shifts):
@@ -157,6 +168,14 @@ class TestThePage:
         for t, (x, advice) in enumerate([(300, ()), (302, ()), (299, ()), (340, ()), (340, lower)]):
             table.see(Sight(t, above=OverheadSight(t, (x, 200), 40, (), advice)))
         assert told == [((300, 200), ()), ((340, 200), ()), ((340, 200), lower)]
+
+
+@pytest.mark.parametrize(("seconds", "seen"), [(0.6, []), (1.5, [70, None])], ids=["a poke", "a pull"])
+def test_when_the_side_view_has_a_hand_that_this_one_lacks_only_a_long_touch_counts(seconds, seen):
+    reaches, hand = Reaches(), Hand(Contact.TOUCHING, (10, 50), -0.6, 70)
+    for t in (frame / 10 for frame in range(51)):
+        reaches.update(OverheadSight(t, (320, 240), 40, (hand,) * (t > 5 - seconds)), [hand])
+    assert [reach.bearing for reach in reaches.between(0, 5, (4, 5))] == seen
 
 
 def test_games_with_every_nuisance_have_no_false_call():
