@@ -46,9 +46,9 @@ def test_a_recorded_game_replays_to_the_very_same_calls(tmp_path, capsys):
             for side, active in moment.sensors.items():
                 board.set_sensor(side, active)
             rig.step(moment.image, t)
+    assert stacko(capsys, "replay", tmp_path, "--json").events == heard
     assert story(heard) == story(game.truth)
     assert len(store.clips.calls(1)) == 2  # The two hands, and the fall.
-    assert stacko(capsys, "replay", tmp_path, "--json").events == heard
 
 
 def test_after_a_power_cut_it_catches_up_with_a_move_made_meanwhile(tmp_path):
