@@ -1,6 +1,6 @@
 """Our estimate of a Pi 4 with both cameras: a core for each thread, and all work ten times slower."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from time import process_time
 from typing import Generic, TypeVar
@@ -55,23 +55,23 @@ class SlowedPi:
         self._free_at = 0.0
         self._above: list[_SlowJob[OverheadSight]] = []
 
-    def offer(self, image: Image, from_above: Image, t: float) -> None:
+    def offer(self, image: Image, from_above: Image, near: Mapping[str, bool], t: float) -> None:
         self._above_core.now = t
         if self._above_core.free_at < t + 1 / FPS:
             self._above = [*self._above[-3:], self._above_core.submit(lambda: self._overhead.see(from_above, t))]
             self.overhead_frames += 1
         if self._free_at < t + 1 / FPS:
-            self._step(image, t)
+            self._step(image, near, t)
             self.frames += 1
 
-    def _step(self, image: Image, t: float) -> None:
+    def _step(self, image: Image, near: Mapping[str, bool], t: float) -> None:
         began = self._reader.now = self._above_core.now = max(self._free_at, t)
         start, spent = process_time(), self._reader.spent
         above = next(
             (job.value for job in reversed(self._above) if job.done() and t - job.value.t < STALE_SECONDS), None
         )
         known = len(self.kit.calls)
-        self.kit.see(replace(self._eyes.see(image, t), above=above), {}, {}, t)
+        self.kit.see(replace(self._eyes.see(image, t), above=above), near, {}, t)
         self._free_at = began + SLOWDOWN * (process_time() - start - (self._reader.spent - spent))
         for call in self.kit.calls[known:]:
             call["t"] = self._free_at

@@ -62,7 +62,7 @@ def run_trial(seed: int, moves: int, slowed: bool = True) -> Trial:
             kit.see(sight, near, about, t)
             trial.cpu_seconds += process_time() - start if name == CAMERA_ALONE else 0
         if slow:
-            slow.offer(image, from_above, t)
+            slow.offer(image, from_above, near, t)
             trial.slowed_frames, trial.slowed_overhead_frames = slow.frames, slow.overhead_frames
         if number in BASELINE_FRAMES:
             start = process_time()
