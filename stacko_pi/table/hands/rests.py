@@ -66,7 +66,16 @@ class Rests:
 
     def was_used(self, seat: int, until: float) -> bool:
         """In this move."""
-        return seat in self._rests and self._rests[seat].cover(self._moved_at + RESTING.leaving, until) > 0
+        return self._use(seat, until) > 0
+
+    def was_brushed(self, seat: int, beside: int, until: float) -> bool:
+        """In this move, if at all, while the other rest was in real use."""
+        use = self._use(seat, until)
+        return use <= RESTING.brush and 2 * use < self._use(beside, until)
+
+    def was_left_alone(self, seat: int, since: float, until: float) -> bool:
+        """But for a passing sleeve."""
+        return seat not in self._rests or self._rests[seat].cover(since, until) <= RESTING.brush
 
     def fresh(self) -> list[int]:
         return [seat for seat, rest in self._rests.items() if rest.began > self._moved_at - RESTING.report_lag]
@@ -87,13 +96,17 @@ class Rests:
     def can_name(self, seat: int, up: Sequence[int], until: float) -> bool:
         """A hand on this rest is its owner's, and nobody who is up can be playing instead."""
         rivals = [each for each in up if each != seat]
-        if seat >= self._players or seat in self._borrowed.values() or any(self.was_used(r, until) for r in rivals):
+        is_contested = any(
+            self.was_used(rival, until) and not (seat in up and self.was_brushed(rival, seat, until))
+            for rival in rivals
+        )
+        if seat >= self._players or seat in self._borrowed.values() or is_contested:
             return False
         return all(self.is_expected(rival) if seat in up else rival in self._at_home for rival in rivals)
 
     def player(self, up: Sequence[int], t: float) -> Attribution | None:
         """Who was playing at that time."""
-        working = self._working(t)
+        working = self._working(t) or self._stayed_down(up, t)
         return (
             Attribution(working[0], self._in_step) if len(working) == 1 and self.can_name(working[0], up, t) else None
         )
@@ -112,9 +125,10 @@ class Rests:
             self._borrowed.pop(seat, None)
             self._in_step = len(working) == 1
         elif working:  # They share that rest, or its owner has moved out of turn.
-            self._at_home.discard(seat)
             self._in_step = self._borrowed.get(seat) == working[0]
-            self._borrowed[seat] = working[0]
+            if seat not in self._at_home:
+                self._borrowed[seat] = working[0]
+            self._at_home.discard(seat)
         elif t - RESTING.early > self._moved_at + RESTING.leaving and not self.was_used(seat, t):
             self._at_home.discard(seat)
             self._in_step = False
@@ -125,8 +139,18 @@ class Rests:
     def _working(self, t: float) -> list[int]:
         after = self._moved_at - RESTING.report_lag
         rests = self._rests.items()
-        return [
+        used = [
             seat
             for seat, rest in rests
             if rest.cover(t - RESTING.recent, t, after) and rest.cover(after, t, after) >= RESTING.working
         ]
+        return [seat for seat in used if not any(self.was_brushed(seat, other, t) for other in used)]
+
+    def _stayed_down(self, up: Sequence[int], t: float) -> list[int]:
+        """Of several who may be up and who all use their rests, those who have been on theirs since the last move."""
+        if len(up) < 2 or not self._at_home.issuperset(up):
+            return []
+        return [seat for seat in up if self._use(seat, t) > RESTING.brush]
+
+    def _use(self, seat: int, until: float) -> float:
+        return self._rests[seat].cover(self._moved_at + RESTING.leaving, until) if seat in self._rests else 0

@@ -61,10 +61,13 @@ class SpareHand:
         self._frames: deque[_Frame] = deque()
         self._covered_at = self._touched_at = self._seen_at = self._settled_at = -inf
         self._has_left = self._has_chirped = False
+        self._last_on: dict[int, float] = {}
+        """By seat: when its rest was last covered in this move."""
 
     def settle(self, t: float, until: float) -> None:
         """A player let go. Nothing counts until then, nor until their hand has left."""
         self._frames.clear()
+        self._last_on.clear()
         self._touched_at, self._settled_at = t, until
         self._has_left = self._has_chirped = False
 
@@ -73,19 +76,21 @@ class SpareHand:
         call = None
         if covered_at > self._covered_at:
             call = self._on_covering(seat, t)
-            self._frames.clear()
-            self._has_chirped = False
+            self._last_on[seat], self._has_chirped = covered_at, False
         self._covered_at = covered_at
         frame = self._frame(t, hands, above)
         self._has_left |= t - self._touched_at >= SPARE_HAND.pause or self._who.rests.was_used(seat, t)
         if frame.touching:
             self._touched_at = t
-        if covered_at == t or t < self._settled_at or not self._has_left:
+        if t < self._settled_at or not self._has_left:
             return call
         self._frames.append(frame)
         while self._frames[0].t < t - SPARE_HAND.memory:
             self._frames.popleft()
-        return call or (self._on_touch(seat, t) if frame.touching else None)
+        return call or (self._on_touch(seat, t) if frame.touching and covered_at < t else None)
+
+    def _since(self, start: float) -> list[_Frame]:
+        return [frame for frame in self._frames if frame.t > start]
 
     def _frame(self, t: float, hands: Sequence[Hand], above: OverheadSight | None) -> _Frame:
         seconds, self._seen_at = min(t - self._seen_at, REACHING.longest_frame), t
@@ -94,7 +99,7 @@ class SpareHand:
         return _Frame(t, seconds, max(len(hands), len(from_above)), touching)
 
     def _on_touch(self, seat: int, t: float) -> Call | None:
-        who, rests, touch = self._who, self._who.rests, _Touch(self._frames, SPARE_HAND.hidden)
+        who, rests, touch = self._who, self._who.rests, _Touch(self._since(self._covered_at), SPARE_HAND.hidden)
         was_lifted = rests.was_used(seat, t) and touch.began - self._covered_at <= SPARE_HAND.hidden
         may_hover = was_lifted and touch.is_paired  # Two hands that overlap are the hardest to see touching.
         if not touch.has_lasted(SPARE_HAND.chirp, may_hover) or not all(map(rests.is_expected, who.up)):
@@ -120,7 +125,10 @@ class SpareHand:
         """A rest that is covered while the touch goes on shows that it works, and whose touch that was."""
         if seat not in self._who.up or t - self._touched_at > SPARE_HAND.pause:
             return None
-        before = [frame for frame in self._frames if frame.t <= t - SPARE_HAND.arriving]
+        rests, left_at = self._who.rests, self._last_on.get(seat, self._covered_at)
+        if not all(rests.was_left_alone(other, left_at, t) for other in self._last_on if other != seat):
+            left_at = self._covered_at
+        before = [frame for frame in self._since(left_at) if frame.t <= t - SPARE_HAND.arriving]
         last = _Touch(before, SPARE_HAND.pause)
         if last.ended < t - SPARE_HAND.arriving - SPARE_HAND.pause or not (
             last.has_lasted(SPARE_HAND.pause) and _Touch(before, SPARE_HAND.hidden).has_lasted(SPARE_HAND.foul)

@@ -107,6 +107,8 @@ class Resting:
     """Seconds within which whoever is playing has covered their rest."""
     working: float = 0.5
     """Seconds for which they have, in this move."""
+    brush: float = 1.1
+    """Seconds. Cover this brief, beside twice as much on another rest, is a passing sleeve."""
     blocked: float = 180.0
     """Seconds. Nobody keeps a hand down for this long."""
     dead_moves: int = 2

@@ -127,12 +127,15 @@ class Who:
         return attribution.seat if attribution else None
 
     def on_rest(self, t: float) -> tuple[int, float]:
-        """Of the rests that may be the toucher's, the one covered last, and when."""
+        """Whose rest was covered last, of those that may be the toucher's, and when."""
         seat = max([*self.up, *self.rests.fresh()], key=lambda each: self.rests.covered_at(each, t))
         seen = None if seat in self.up else self.seen_touching(t)
         if seen and seen.seat in self.up and self.rests.works(seen.seat):
             seat = seen.seat
-        return seat, self.rests.covered_at(seat, t)
+        covered_at = self.rests.covered_at(seat, t)
+        if covered_at < t:  # A passing sleeve excuses the touch while it lasts, but does not make it its owner's.
+            seat = next((each for each in self.up if self.rests.was_brushed(seat, each, t)), seat)
+        return seat, covered_at
 
     def _seen_touched(self, t: float) -> bool:
         return self._side.touched_by(t) or self._above.touched_by(t)

@@ -21,6 +21,15 @@ def family():
     return Family(SPARE_HAND_DOWN).go_round()
 
 
+@pytest.fixture
+def either_up():
+    """Ann is up if she pays her penalty, and Bo if she does not."""
+    family = Family(SPARE_HAND_DOWN + "play_on = true").go_round()
+    family.move(ANN, seconds=5, covers=[(0, 0.5), (2.5, 5.4)])
+    assert family.snapshot.game.seats_up >= {ANN, BO}
+    return family
+
+
 def fouls(events):
     return [call for call in calls(events) if call.startswith("foul")]
 
@@ -120,6 +129,15 @@ class TestSpareHandDown:
         family.cover(BO, 0, FOR_EVER)
         assert fouls(family.go_round().move(ANN, seconds=5, covers=covers)) == [FOUL]
 
+    @pytest.mark.parametrize("brush", [(1.6, 1.7), (1.2, 2.1)])
+    def test_nor_does_a_sleeve_that_brushes_one(self, family, brush):
+        family.cover(BO, *brush)
+        assert fouls(family.move(ANN, seconds=6, covers=[(0, 1), (2.8, 6.4)])) == [FOUL]
+
+    def test_a_brushed_rest_does_not_take_the_blame_when_either_may_be_up(self, either_up):
+        either_up.cover(ANN, 2.1, 2.5)
+        assert fouls(either_up.move(BO, seconds=8, covers=[(0, 2), (5, 8.4)])) == ["foul two_hands Bo"]
+
     def test_on_a_first_move_the_call_waits_until_the_rest_is_known_to_work(self):
         family = Family(SPARE_HAND_DOWN)
         began = family.t
@@ -140,6 +158,25 @@ class TestWho:
         family.cover(BO, 3.3, 8)
         family.move(ANN, lag=1)
         assert family.named[-1] == ANN
+
+    @pytest.mark.parametrize("brush", [(1, 1.1), (1, 1.9)])
+    def test_a_sleeve_does_not_hide_which_of_two_is_playing(self, either_up, brush):
+        either_up.cover(ANN, *brush)
+        either_up.move(BO)
+        assert either_up.named[-1] == BO
+
+    def test_a_hand_that_stays_down_between_moves_names_its_owner(self):
+        family = Family(SPARE_HAND_DOWN + "play_on = true").go_round()
+        family.move(ANN, seconds=5, covers=[(0, 0.5), (2.5, 12)])
+        family.move(ANN, covers=[])
+        assert family.named[-2:] == [ANN, ANN]
+
+    def test_one_doubtful_move_is_no_sign_of_sharing_a_rest(self, family):
+        family.cover(ANN, 0, 0.3)
+        family.move(BO)
+        family.go_round()
+        assert family.named[-4] is None
+        assert None not in family.named[-3:]
 
     def test_a_cup_does_not_hide_who_is_playing(self, family):
         family.cover(CY, 0, FOR_EVER)
