@@ -226,6 +226,7 @@ class Round:
         self._who.note_move(self.now, by, late)
         self.observe(Pull(pulled.source, pulled.target, pulled.block, guess, late, by, turn_unsure))
         if left_out and not late:
+            self._who.rests.expect_tidying()
             self.observe(NotRestored(left_out.slot) if left_out.sure else Suspect(FoulKind.NOT_RESTORED, True))
 
 

@@ -18,7 +18,7 @@ from stacko_pi.table.hands.streak import Streak
 from stacko_pi.table.hands.tuning import CALLING, JUDGING
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.hands.who import Who
-from stacko_pi.vision.evidence import Hand, OverheadSight
+from stacko_pi.vision.evidence import Contact, Hand, OverheadSight
 
 
 class HandJudge:
@@ -35,7 +35,7 @@ class HandJudge:
         self._model = TwoHandsModel(self._foul_seconds)
         self._likely = Streak(JUDGING.warning_seconds[self._strictness])
         self._spare_hand = SpareHand(self.who)
-        self._let_go_at = self._evidence_at = self._called_at = -inf
+        self._let_go_at = self._evidence_at = self._called_at = self._agreed_at = -inf
         self._accused: int | None = None
         """While their episode lasts."""
         self._has_warned = False
@@ -121,11 +121,14 @@ class HandJudge:
         chance = self._model.weigh(t, hands, above, self._wiring.kind == "fast" and self._overlap(t) is not None)
         if chance.now >= CALLING.episode_at:
             self._evidence_at = t
+        if not (above and above.tower) or sum(hand.contact is Contact.TOUCHING for hand in above.hands) > 1:
+            self._agreed_at = t
         if (settled_for := t - self._let_go_at - JUDGING.settling) < 0:
             return False, False
         sides = [hand.side for hand in hands]
         on_both_sides = bool(sides) and min(sides) < -JUDGING.clearly_aside and max(sides) > JUDGING.clearly_aside
         vetoed = on_both_sides and self._strictness != "strict" and self._a_side_was_quiet(t)
+        vetoed |= t - self._agreed_at > self._foul_seconds  # The better view has not seen a second touch.
         is_sure = chance.held >= CALLING.foul_at[self._strictness] and settled_for >= self._foul_seconds and not vetoed
         return is_sure, self._likely.add(t, chance.now >= CALLING.warn_at[self._strictness])
 

@@ -25,6 +25,8 @@ class Rests:
         self._borrowed: dict[int, int] = {}
         """By player: the other rest on which their last move was made."""
         self._in_step = True
+        self._last_mover: int | None = None
+        self._is_tidying = False
 
     def feel(self, motion: Motion) -> None:
         if (seat := RESTS.index(motion.sensor)) not in self._rests:  # Tracks from a file come with no wiring.
@@ -78,7 +80,15 @@ class Rests:
         return seat not in self._rests or self._rests[seat].cover(since, until) <= RESTING.brush
 
     def fresh(self) -> list[int]:
-        return [seat for seat, rest in self._rests.items() if rest.began > self._moved_at - RESTING.report_lag]
+        return [
+            seat
+            for seat, rest in self._rests.items()
+            if rest.began > self._moved_at - RESTING.report_lag or (self._is_tidying and seat == self._last_mover)
+        ]
+
+    def expect_tidying(self) -> None:
+        """The last mover has a block to push back in, and may stay on their rest to do it."""
+        self._is_tidying = True
 
     def is_expected(self, seat: int) -> bool:
         """This player has a rest, and no sign that it is dead or that they use another."""
@@ -134,7 +144,7 @@ class Rests:
             self._in_step = False
             if seat in self._rests:
                 self._rests[seat].missed_moves += 1
-        self._moved_at = t
+        self._moved_at, self._last_mover, self._is_tidying = t, seat, False
 
     def _working(self, t: float) -> list[int]:
         after = self._moved_at - RESTING.report_lag

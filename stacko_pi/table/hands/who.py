@@ -134,7 +134,8 @@ class Who:
             seat = seen.seat
         covered_at = self.rests.covered_at(seat, t)
         if covered_at < t:  # A passing sleeve excuses the touch while it lasts, but does not make it its owner's.
-            seat = next((each for each in self.up if self.rests.was_brushed(seat, each, t)), seat)
+            just_left = [each for each in self.up if covered_at - self.rests.covered_at(each, t) <= RESTING.brush]
+            seat = next((each for each in just_left if self.rests.was_brushed(seat, each, t)), seat)
         return seat, covered_at
 
     def _seen_touched(self, t: float) -> bool:

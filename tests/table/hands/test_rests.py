@@ -6,6 +6,8 @@ import pytest
 
 from stacko_pi.announcers.status import Fault
 from stacko_pi.referee.events import Over
+from stacko_pi.referee.tower import Slot
+from stacko_pi.vision.sight import LeftOut
 from tests.table.hands.evenings import with_rests
 from tests.table.hands.family import SPARE_HAND_DOWN, Family
 from tests.table.scripted import HOVERING, LEFT, RIGHT, Scene, calls
@@ -137,6 +139,16 @@ class TestSpareHandDown:
     def test_a_brushed_rest_does_not_take_the_blame_when_either_may_be_up(self, either_up):
         either_up.cover(ANN, 2.1, 2.5)
         assert fouls(either_up.move(BO, seconds=8, covers=[(0, 2), (5, 8.4)])) == ["foul two_hands Bo"]
+
+    def test_nor_does_one_that_was_left_well_before(self, either_up):
+        either_up.cover(ANN, 0, 1.5)
+        either_up.run(3)
+        assert fouls(either_up.move(BO, seconds=6, covers=[(0, 0.3), (3, 6.4)])) == ["foul two_hands Bo"]
+
+    def test_pushing_a_block_back_in_is_not_the_next_players_touch(self, family):
+        family.watcher.changes.append(LeftOut(Slot(2, 0), sure=True))
+        family.touch(ANN, 5.5, 8)
+        assert fouls(family.move(ANN, covers=[(0, 7.5)], then=6)) == ["foul not_restored Ann"]
 
     def test_on_a_first_move_the_call_waits_until_the_rest_is_known_to_work(self):
         family = Family(SPARE_HAND_DOWN)

@@ -14,7 +14,7 @@ from stacko_pi.vision.evidence import Contact, Hand, OverheadAdvice, OverheadSig
 from stacko_pi.vision.sight import Sight
 from tests.table.hands.evenings import from_above
 from tests.table.hands.family import NAMES, Family
-from tests.table.scripted import RESHUFFLED, Scene, calls
+from tests.table.scripted import LEFT, RESHUFFLED, Scene, calls
 
 ANN, BO, CY, DI = range(4)
 CHAIRS = (350, 70, 160, 250)
@@ -181,3 +181,12 @@ def test_when_the_side_view_has_a_hand_that_this_one_lacks_only_a_long_touch_cou
 def test_games_with_every_nuisance_have_no_false_call():
     score = sum(map(from_above, range(4)), Counter())
     assert (score["false"], score["right_player"] >= 0.95 * score["moves"]) == (0, True)
+
+
+@pytest.mark.parametrize(("hands", "is_covered", "is_foul"), [(1, False, False), (2, False, True), (1, True, True)])
+def test_the_side_view_accuses_nobody_whom_the_overhead_view_sees_using_one_hand(hands, is_covered, is_foul):
+    family = Family(chairs=CHAIRS[:3], rests=False).go_round()
+    family.is_covered = is_covered
+    for _ in range(hands):
+        family.touch(ANN, 0, 3)
+    assert ("foul two_hands Ann" in calls(family.run(3, LEFT))) == is_foul
