@@ -21,7 +21,8 @@ from calibration.training.hands.real import real_pictures
 from calibration.training.hands.rendered import hand_scene
 from calibration.training.hands.two_hands import HELD_BACK, Model, calibrate, evidence_of
 from calibration.training.lessons import LESSONS
-from calibration.training.touch.samples import close_ups, rings
+from calibration.training.ring.samples import rings
+from calibration.training.touch.cutouts import drawn_table
 from calibration.training.tower_samples import tower_sample
 from calibration.training.typefaces import typefaces
 from calibration.training.weights import export, load
@@ -30,7 +31,8 @@ from stacko_pi.vision.networks import WEIGHTS
 WORK, PICTURES = Path("build/training"), Path("build/pictures")
 SHARDS = {"films": 10}
 SHARD = 250
-SCENES = {"towers": 12_000, "side": 1_500, "above": 1_500, "rings": 1_500, "close-ups": 1_250, "films": 120}
+SCENES = {"towers": 12_000, "side": 1_500, "above": 1_500, "rings": 1_500, "films": 100}
+SCENES |= {"side-arms": 2_000, "above-arms": 1_000}
 
 
 def rendered(name: str, count: int, render: Callable[[int], Any], folder: Path, progress: Progress) -> list[Any]:
@@ -47,7 +49,7 @@ def rendered(name: str, count: int, render: Callable[[int], Any], folder: Path, 
 
 def train(
     networks: Annotated[
-        list[str] | None, typer.Argument(help="finder, namer, hands, ring, close-up or two-hands; all by default")
+        list[str] | None, typer.Argument(help="Any of " + ", ".join(LESSONS) + "; all by default")
     ] = None,
     seed: int = 1,
     effort: Annotated[float, typer.Option(min=0.001, help="Scales the number of scenes and of steps")] = 1.0,
@@ -70,7 +72,8 @@ def train(
         "side": lambda number: hand_scene((seed, 2, number), above=False),
         "above": lambda number: hand_scene((seed, 3, number), above=True),
         "rings": lambda number: rings((seed, 5, number)),
-        "close-ups": lambda number: close_ups((seed, 6, number)),
+        "side-arms": lambda number: drawn_table((seed, 6, number), "side"),
+        "above-arms": lambda number: drawn_table((seed, 7, number), "above"),
         "films": lambda number: films((seed, 4, number)),
     }
 
@@ -82,7 +85,7 @@ def train(
             return [list(map(evidence_of, table)) for table in progress.track(scenes(kind), description="Watching")]
         if kind == "hands":
             return real_pictures(pictures) | {view: list(chain(*scenes(view))) for view in ("side", "above")}
-        return scenes(kind) if kind == "towers" else list(chain(*scenes(kind)))
+        return list(chain(*scenes(kind))) if kind == "rings" else scenes(kind)
 
     with Progress() as progress:
         for name in networks or LESSONS:

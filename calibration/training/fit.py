@@ -19,7 +19,7 @@ SAVE_EVERY = 500
 
 def fit(network: nn.Module, lesson: Lesson, samples: Any, seed: int, checkpoint: Path, progress: Progress) -> nn.Module:
     network = network.train().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    optimiser = lesson.optimiser(network)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -32,20 +32,19 @@ def fit(network: nn.Module, lesson: Lesson, samples: Any, seed: int, checkpoint:
     batches = DataLoader(
         steps,
         batch_size=None,
-        collate_fn=lambda step: lesson.batch(np.random.default_rng([seed, step]), samples),
+        # Tensors come back through shared memory, where arrays would be pickled.
+        collate_fn=lambda step: [*map(torch.from_numpy, lesson.batch(np.random.default_rng([seed, step]), samples))],
         num_workers=1,
         multiprocessing_context="fork",
     )
-    for step, batch in zip(steps, batches, strict=True):
-        inputs, *targets = map(torch.from_numpy, batch)
+    for step, (inputs, *targets) in zip(steps, batches, strict=True):
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             outputs = network(inputs.contiguous(memory_format=torch.channels_last))
         loss = lesson.loss(outputs.float(), *targets)
         optimiser.zero_grad()
         loss.backward()
-        optimiser.param_groups[0]["lr"] = (
-            PEAK_RATE * min(1, step / WARM_UP) * (1 + math.cos(math.pi * step / lesson.steps)) / 2
-        )
+        for group in optimiser.param_groups:
+            group["lr"] = PEAK_RATE * min(1, step / WARM_UP) * (1 + math.cos(math.pi * step / lesson.steps)) / 2
         optimiser.step()
         losses.append(loss.item())
         progress.advance(task)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import cv2
@@ -17,8 +18,11 @@ from calibration.training.flaws import grade
 from calibration.training.hands import lesson as hands
 from calibration.training.hands import two_hands
 from calibration.training.hands.network import Detector
+from calibration.training.muon import Muon
+from calibration.training.ring import lessons as ring
+from calibration.training.ring.network import Ring
 from calibration.training.touch import lessons as touch
-from calibration.training.touch import networks
+from calibration.training.touch.network import Toucher
 from calibration.training.tower_samples import UNLABELLED, TowerSample
 from stacko_pi.pictures import Array
 from stacko_pi.sim.model.chance import pick
@@ -29,6 +33,10 @@ PATCH = (128, 112)
 Batch = tuple[Array, ...]
 
 
+def _adamw(network: nn.Module) -> torch.optim.Optimizer:
+    return torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+
+
 @dataclass(frozen=True)
 class Lesson:
     network: Callable[[], nn.Module]
@@ -36,6 +44,7 @@ class Lesson:
     batch: Callable[[Generator, Any], Batch]
     loss: Callable[..., Tensor]
     steps: int
+    optimiser: Callable[[nn.Module], Any] = _adamw
 
 
 def _stacked(rows: Sequence[Batch]) -> Batch:
@@ -115,7 +124,8 @@ LESSONS = {
     "finder": Lesson(nets.finder, "towers", _rows(_finder_row, 24), _finder_loss, 12_000),
     "namer": Lesson(nets.namer, "towers", _namer_batch, _namer_loss, 20_000),
     "hands": Lesson(Detector, "hands", hands.batch, hands.loss, 14_000),
-    "ring": Lesson(networks.Ring, "rings", _rows(touch.ring_row, 32), touch.ring_loss, 18_000),
-    "close-up": Lesson(networks.close_up, "close-ups", _rows(touch.close_up_row, 48), touch.close_up_loss, 12_000),
+    "ring": Lesson(Ring, "rings", _rows(ring.row, 32), ring.loss, 18_000),
+    "touch-side": Lesson(partial(Toucher, "side"), "side-arms", _rows(touch.row, 32), touch.loss, 24_000, Muon),
+    "touch-above": Lesson(partial(Toucher, "above"), "above-arms", _rows(touch.row, 32), touch.loss, 10_000, Muon),
     "two-hands": Lesson(two_hands.Model, "films", two_hands.batch, two_hands.loss, 2_500),
 }

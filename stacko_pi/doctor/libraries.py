@@ -19,10 +19,10 @@ PINS = ("lgpio", "rpi-lgpio", "RPi.GPIO")
 
 
 def check(visit: Visit) -> Iterator[Finding]:
-    copies = {name: found for name in (*OLDEST, *OPENCV, *PINS) if (found := _copies(name))}
+    copies = {name: found for name in (*OLDEST, *OPENCV, "onnxruntime", *PINS) if (found := _copies(name))}
     problems = list(_problems(copies, visit))
     if not problems:
-        import cv2  # noqa: F401 (a library can be installed and still not load)
+        import stacko_pi.vision.networks  # noqa: F401 (OpenCV and ONNX Runtime can be installed and still not load)
     versions = ", ".join(f"{name} {found[0].version}" for name, found in copies.items())
     yield from problems or [ok(f"Python {platform.python_version()}, {versions}.")]
 

@@ -238,7 +238,7 @@ class Evening:
         self._hands.who.seat_players(self.upcoming.players)
 
     def _referee(self, playing: Round, sight: Sight) -> None:
-        agreed = playing.update(sight.changes, sight.hands, sight.above)
+        agreed = playing.update(sight.changes, sight.hands, sight.above, sight.touch)
         game = playing.game
         if game.state.outcome:
             self._note_fall(game)

@@ -34,7 +34,7 @@ from stacko_pi.table import buttons
 from stacko_pi.table.hands.judge import HandJudge
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.timer import MoveTimer
-from stacko_pi.vision.evidence import Hand, OverheadSight
+from stacko_pi.vision.evidence import Hand, OverheadSight, Touch
 from stacko_pi.vision.sight import Change, Fell, LeftOut, Pulled, Reread, Shifted
 
 UNO_WINDOW = 3.0
@@ -155,9 +155,15 @@ class Round:
         self._news.append(replace(self.game.state.turn, repeated=True, t=self.now))
         self._news += [replace(question, t=self.now) for question in self.game.state.questions]
 
-    def update(self, changes: Sequence[Change], hands: Sequence[Hand], above: OverheadSight | None = None) -> bool:
+    def update(
+        self,
+        changes: Sequence[Change],
+        hands: Sequence[Hand],
+        above: OverheadSight | None = None,
+        touch: Touch | None = None,
+    ) -> bool:
         """False if the camera reported something impossible, and so no longer has the referee's tower in mind."""
-        self._who.update(self.now, hands, above)
+        self._who.update(self.now, hands, above, touch)
         waiting, agreed = list(changes), True
         while waiting and not self.game.state.outcome:
             try:
@@ -166,7 +172,7 @@ class Round:
                 logger.warning("The camera reported %s, but %s.", change, refusal)
                 agreed = False
         if not self.game.state.outcome and not self.is_paused:
-            self._weigh(hands, above)
+            self._weigh(hands, above, touch)
             if self._timer.runs_out(self.now):
                 self.observe(TimeUp())
         return agreed
@@ -180,8 +186,8 @@ class Round:
         likeliest = self.game.state.debt.seat
         self._who.up = likeliest, *sorted(self.game.seats_up - {likeliest})
 
-    def _weigh(self, hands: Sequence[Hand], above: OverheadSight | None = None) -> None:
-        match self._hands.weigh(self.now, hands, above):
+    def _weigh(self, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> None:
+        match self._hands.weigh(self.now, hands, above, touch):
             case Call.FOUL:
                 self._uno_at, self._called_move = self.now, self._moves
                 self.observe(TwoHands(by=self._hands.culprit))

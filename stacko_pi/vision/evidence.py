@@ -7,8 +7,6 @@ from enum import StrEnum
 
 Point = tuple[float, float]
 """Pixels, x and y, in the frame as the camera gave it."""
-ALONE = 0.04
-"""A lone hand whose odds of being `paired` are below this is not worth measuring or weighing."""
 
 
 class Contact(StrEnum):
@@ -26,14 +24,8 @@ class Cues:
     """That it is a hand."""
     touch: float
     """The odds, from this picture alone, that it touches the tower."""
-    close_up: float
-    """The same, on a closer look where one was taken."""
-    clear: float
-    """That it is nowhere near."""
     paired: float
     """And that another hand touches it too."""
-    height: float
-    """Tower widths up the picture: from the tower's base at the side, and from its middle from above."""
     drift: float
     """Millimetres in the last quarter of a second."""
     still_for: float
@@ -54,6 +46,25 @@ class Hand:
     """From above only: where its owner sits. Degrees round the tower, clockwise from the picture's right."""
     cues: Cues | None = None
     """With none, `contact` is taken at its word."""
+
+
+@dataclass(frozen=True)
+class Touch:
+    """What one view makes of the tower as a whole, as odds."""
+
+    one: float
+    """That a hand touches it, or more than one."""
+    two: float
+    """That two do."""
+    crowded: float
+    """That two are at it, whether they touch or hover."""
+
+    @property
+    def is_likely(self) -> bool:
+        return self.one > 0.5
+
+
+UNTOUCHED = Touch(0.0, 0.0, 0.0)
 
 
 class OverheadAdvice(StrEnum):
@@ -82,3 +93,4 @@ class OverheadSight:
     advice: tuple[OverheadAdvice, ...] = ()
     bumps: int = 0
     """How often the picture has jumped. Bearings from before a jump may be out by any angle."""
+    touch: Touch | None = None

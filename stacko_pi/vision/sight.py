@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.tower import Slot, Tower
-from stacko_pi.vision.evidence import Hand, OverheadSight, Point
+from stacko_pi.vision.evidence import Hand, OverheadSight, Point, Touch
 
 
 @dataclass(frozen=True)
@@ -121,3 +121,5 @@ class Sight:
     """The newest news from the overhead camera, which several frames may share. None if there is no such camera."""
     stirred: bool = False
     """Something moved right beside the tower, whether or not it looked like a hand."""
+    touch: Touch | None = None
+    """None if the side view cannot say. Its `hands` are then taken at their word."""

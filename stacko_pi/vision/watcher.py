@@ -144,14 +144,16 @@ class Watcher:
     def _sight(self, t: float, changes: list[Change]) -> Sight:
         follower, side = self._follower, self._hands
         # Tumbling blocks, and whatever covers the lens, must not pass for hands.
-        hands = () if self._scheduler.lost_since is not None or not side.window else side.contacts()
-        if follower and len(hands) > 1 and follower.tracker.is_turn_unclear(t):
+        is_blind = self._scheduler.lost_since is not None or not side.window
+        hands, touch = ((), None) if is_blind else (side.contacts(), side.touch)
+        if follower and touch and (len(hands) > 1 or touch.crowded > 0.5) and follower.tracker.is_turn_unclear(t):
             # Until that move is called, nobody knows whose hands these are.
-            hands = tuple(replace(hand, contact=Contact.UNSURE, cues=None) for hand in hands)
+            hands, touch = tuple(replace(hand, contact=Contact.UNSURE, cues=None) for hand in hands), None
         standing = None if follower or side.arms.are_at_work(t) else self._standing.tower
         is_settled = follower.is_settled if follower else bool(standing)
         still = is_settled and self._job is None and t - self._busy_at > STILL_SECONDS
-        return Sight(t, tuple(changes), hands, self._reading, standing, self._advice, still, stirred=side.is_stirred)
+        sight = Sight(t, tuple(changes), hands, self._reading, standing, self._advice, still)
+        return replace(sight, stirred=side.is_stirred, touch=touch)
 
 
 def _unseen(block: Block) -> Remembered:

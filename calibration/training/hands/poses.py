@@ -4,18 +4,30 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import nan
 
+import cv2
+import numpy as np
 from numpy.random import Generator
 
 from calibration.training.hands.picture import CLEAR, HOVERING, TOUCHING
 from stacko_pi.referee.tower import Slot
 from stacko_pi.sim.model.chance import pick
-from stacko_pi.sim.model.people import GRIPS, Arm, Person, random_grip
+from stacko_pi.sim.model.people import GRIPS, Arm, Part, Person, random_grip
 from stacko_pi.sim.model.pieces import Piece
 from stacko_pi.sim.model.reach import beside, clearance, collide, grasping, nearer_end, on_rest, resting, withdrawn
-from stacko_pi.sim.model.view import UP, rotation
+from stacko_pi.sim.model.view import UP, rotation, unit
+from stacko_pi.sim.render.room import Room
 
 Pose = tuple[Arm, float]
 """With its contact, or NaN where that is too close to call."""
+
+
+def anyone(rng: Generator, person: Person, room: Room) -> Person:
+    """More kinds of people than the simulator seats, and often the colour of the table."""
+    colours = person.colours.copy()
+    table = np.array(cv2.mean(room.cloth)[:3]) * rng.uniform(0.8, 1.3) * rng.normal(1, 0.04, 3)
+    if rng.random() < (0.3 if table[2] > table[1] > table[0] else 0.04):
+        colours[[Part.HAND, Part.FOREARM]] = table
+    return replace(person, colours=colours, flare=rng.uniform(0, 2.2), girth=rng.uniform(0.7, 1.15))
 
 
 def idle(rng: Generator, person: Person, right: bool) -> Pose:
@@ -53,6 +65,16 @@ def near(rng: Generator, person: Person, right: bool, tall: float) -> Pose:
     gap = rng.uniform(-8, 3) if rng.random() < 0.5 else apart
     arm = beside(rng, person, right, rng.uniform(15, tall + 10), tall, gap, *GRIPS, "flat", "flat", "cup", "point")
     return arm, contact_of(arm, tall)
+
+
+def anywhere(rng: Generator, arm: Arm, tall: float, gap: float) -> Arm:
+    """The same gap, but at more angles than the simulator's players come."""
+    out = unit(arm.tip * (1, 1, 0))
+    aim = rotation(UP, rng.normal(0, 15)) @ unit(arm.aim - out * rng.uniform(-0.3, 2))
+    arm = replace(arm, aim=aim + UP * pick(rng, (0, 0, rng.uniform(-0.5, 1.2))))
+    for _ in range(2):
+        arm = replace(arm, tip=arm.tip + out * (gap - clearance(arm, tall)))
+    return arm
 
 
 def contact_of(arm: Arm, tall: float) -> float:

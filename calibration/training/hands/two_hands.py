@@ -39,7 +39,7 @@ def evidence_of(film: Film) -> Evidence:
             hands.aim(film.lattice, side)
         hands.update(side, t, closely=False)
         sight = overhead.see(above, t)
-        rows.append(features(hands.contacts(), sight.hands if sight.tower else None, both_sensors))
+        rows.append(features(hands.contacts(), hands.touch, sight, both_sensors))
     return Evidence(np.array([NOTHING] * STEPS + rows[len(LEAD_IN) :]), film.truth[len(LEAD_IN) :])
 
 
@@ -102,6 +102,6 @@ def _second(rng: Generator, evidence: Evidence) -> tuple[Array, Array]:
         cut = int(rng.integers(STEPS))
         second[pick(rng, (np.s_[:],) * 10 + (np.s_[:cut], np.s_[cut:])), ABOVE] = 0
     elif luck[4] < 0.1:
-        second[:, SIDE] = NOTHING[SIDE]
+        second[:, SIDE] = NOTHING[SIDE] * (luck[4] < 0.05)
     second[:, -1] *= luck[5] < 0.3
     return second, evidence.truth[frame]

@@ -1,1 +1,1 @@
-"""The networks that tell touching from hovering: the ring from above, and the close-up from the side."""
+"""The networks that say how many hands are on the tower, one for each view."""

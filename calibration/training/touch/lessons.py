@@ -1,80 +1,85 @@
-"""How a sample is varied for the ring or the close-up, and their losses."""
+"""How a moment is filmed for the touch networks, and their loss."""
+
+from functools import cache
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
-from torch.nn.functional import cross_entropy
 
 from calibration.training.flaws import grade
-from calibration.training.hands.lesson import known_mean, weighted_mean
-from calibration.training.hands.picture import CLEAR
-from calibration.training.touch.samples import CloseUp, Ring
-from calibration.training.tower_samples import UNLABELLED
+from calibration.training.touch.cutouts import COARSE, MARGIN, DrawnTable
+from calibration.training.touch.moments import moment
 from stacko_pi.pictures import Array, Image
 from stacko_pi.sim.model.chance import pick
-from stacko_pi.vision.hands import close_up, ring
-from stacko_pi.vision.networks import STRIDE
+from stacko_pi.vision.hands.touch import ANSWERS, SIZES, touch_input
 
-_ANGLES = 2 * np.pi * (np.arange(ring.SECTORS) + 0.5) / ring.SECTORS
-SPREAD = 0.17
-"""Radians over which a hand's mark fades."""
+TOUCHING, AT_THE_TOWER = 8.0, 75.0
+"""Millimetres."""
+MAPS = 4
+"""Which only teach: arms, hands, and whether those touch or are at least at the tower."""
+WEIGHTS = (0.5, 1.5, 0.5)
+"""Of the answers."""
 
 
-def ring_row(rng: Generator, sample: Ring) -> tuple[Array, ...]:
-    way, turn = pick(rng, (1, -1)), int(rng.integers(ring.DIRECTIONS))
-    picture, background, skin = (
-        np.roll(each[::way], turn, 0) for each in (sample.picture, sample.background, sample.skin)
+def row(rng: Generator, table: DrawnTable) -> tuple[Array, ...]:
+    made, size, is_above = moment(rng, table), SIZES[table.view], table.view == "above"
+    gaps = np.array([arm.gap for arm in made.arms])
+    maps = np.zeros((*np.array(table.calm.shape[:2]) // COARSE, MAPS + 1), np.float32)
+    for arm in made.arms:
+        hand, rest = arm.shown.transpose(2, 0, 1) / np.float32(255)
+        maps *= 1 - (hand + rest)[..., None].clip(0, 1)
+        weight = hand + 0.2 * rest
+        maps += np.dstack([hand + rest, hand, weight * (arm.gap < TOUCHING), weight * (arm.gap < AT_THE_TOWER), weight])
+    x, y = np.clip(rng.normal(0, pick(rng, (1, 1, 4)), 2).round(), -MARGIN, MARGIN).astype(int) + MARGIN
+    maps = cv2.warpAffine(
+        maps, np.array([(1, 0, -x / COARSE), (0, 1, -y / COARSE)]), (size[0] // COARSE, size[1] // COARSE)
     )
-    direction, distance, contact, owner = np.vstack([sample.hands, (0, 0, CLEAR, 0)]).T
-    direction, owner = (way * angle + 2 * np.pi * turn / ring.DIRECTIONS for angle in (direction, owner))
-    bumps = np.exp((np.cos(_ANGLES - direction[:, None]) - 1) / SPREAD**2)
-    bumps[-1] = 0
-    # Of two hands in one direction, the one that is nearer to touching matters.
-    meant = (bumps * 0.4 ** np.nan_to_num(contact, nan=0.5)[:, None]).argmax(0)
-    owner = owner[meant] - _ANGLES
+    bump = rng.normal(0, pick(rng, (0,) * 8 + (0.4, 0.8, 4)), 2)
+    background = cv2.warpAffine(
+        made.background, np.column_stack([np.eye(2), bump - (x, y)]), size, borderMode=cv2.BORDER_REPLICATE
+    )
+    pictures = _filmed(rng, [each[y : y + size[1], x : x + size[0]] for each in made.pictures], background)
+    if not is_above and rng.random() < 0.35:  # A narrow picture may leave only fingertips in view.
+        for edge in (np.s_[:, : max(0, rng.integers(-15, 22))], np.s_[:, size[0] - rng.integers(-15, 22) :]):
+            for each in pictures:
+                each[edge] = 0
+    planes, maps = touch_input(pictures[0], pictures[-1], pictures[1:-1]), maps.transpose(2, 0, 1)
+    way, turns = pick(rng, (1, -1)), rng.integers(4) * is_above
+    planes, maps = (np.rot90(each[..., ::way], turns, (1, 2)) for each in (planes, maps))
+    touching, near = (gaps < TOUCHING).sum(), (gaps < AT_THE_TOWER).sum()
+    return planes, np.array([touching > 0, touching > 1, near > 1], np.float32), maps
+
+
+def loss(scores: Tensor, answers: Tensor, maps: Tensor) -> Tensor:
+    found, weight = scores[:, ANSWERS:].view_as(maps[:, :MAPS]), maps[:, MAPS:]
+    contact = binary_loss(found[:, 2:], (maps[:, 2:MAPS] / weight.clamp(min=1e-3)).clamp(0, 1), reduction="none")
     return (
-        ring.ring_input(*_as_filmed(rng, picture, background)),
-        np.stack([bumps.max(0), distance[meant], np.cos(owner), np.sin(owner)]).astype(np.float32),
-        np.nan_to_num(contact[meant], nan=UNLABELLED).astype(int),
-        np.array(sample.paired, np.float32),
-        cv2.resize(skin, None, fx=1 / STRIDE, fy=1 / STRIDE, interpolation=cv2.INTER_AREA).T / np.float32(255),
+        (binary_loss(scores[:, :ANSWERS], answers, reduction="none") * scores.new_tensor(WEIGHTS)).mean(0).sum()
+        + 4 * binary_loss(found[:, :2], maps[:, :2].clamp(0, 1))
+        + 1.5 * (contact * weight).sum() / weight.sum().clamp(min=1)
     )
 
 
-def ring_loss(scores: Tensor, marks: Tensor, contact: Tensor, paired: Tensor, skin: Tensor) -> Tensor:
-    scores, heat, distance, owner = scores[..., 0], marks[:, 0], marks[:, 1], marks[:, 2:]
-    at_hand = heat * (heat > 0.3) * (1 + 2 * (contact != CLEAR))
-    return (
-        5 * binary_loss(scores[:, ring.HEAT], heat)
-        + weighted_mean((scores[:, ring.DISTANCE] - distance).abs(), at_hand)
-        + weighted_mean(cross_entropy(scores[:, ring.CONTACT], contact, reduction="none"), at_hand * (contact >= 0))
-        + 1.5 * weighted_mean((scores[:, ring.OWNER] - owner).abs().sum(1), at_hand)
-        + known_mean(binary_loss(scores[:, ring.PAIRED, 0], paired.nan_to_num(), reduction="none"), paired, 1)
-        + 3 * binary_loss(scores[:, ring.SKIN], skin)
-    )
+def _filmed(rng: Generator, pictures: list[Image], background: Image) -> list[Image]:
+    """One lens and grade for all, but the light flickers, and may differ from the background's, which comes last."""
+    strip, count = np.vstack([*pictures, background]), len(pictures)
+    strip = cv2.transform(strip, np.eye(3)[rng.permutation(3)]) if rng.random() < 0.15 else strip
+    strip = cv2.GaussianBlur(strip, (3, 3), rng.uniform(0.4, 0.8)) if rng.random() < 0.25 else strip
+    strip, rows = grade(rng, strip), count * len(background)
+    if rng.random() < 0.25:
+        phases = np.linspace(0, rng.uniform(8, 25), len(background)) + rng.uniform(0, 7, (count, 1))
+        bands = (1 + rng.uniform(0.02, 0.1) * np.sin(phases)).reshape(-1, 1, 1).astype(np.float32)
+        strip[:rows] = np.minimum(strip[:rows] * bands, 255)
+    if rng.random() < 0.15:
+        strip[:rows] = grade(rng, strip[:rows], 0.5)
+    start = int(rng.integers(len(_noise()) - strip[:rows].size))
+    noise = _noise()[start : start + strip[:rows].size].reshape(strip[:rows].shape)
+    strip[:rows] = cv2.addWeighted(strip[:rows], 1, noise, 3 * rng.random() ** 2, 0, dtype=cv2.CV_8U)
+    return np.split(np.maximum(strip, 1), count + 1)
 
 
-def close_up_row(rng: Generator, sample: CloseUp) -> tuple[Array, ...]:
-    pair = _as_filmed(rng, sample.picture, sample.background)
-    return close_up.close_up_input(*pair, sample.position), np.array(sample.contact), sample.fingertip
-
-
-def close_up_loss(scores: Tensor, contact: Tensor, fingertip: Tensor) -> Tensor:
-    scores = scores.flatten(1)
-    errors = (scores[:, close_up.CONTACT.stop :] - fingertip.nan_to_num()).abs()
-    return cross_entropy(scores[:, close_up.CONTACT], contact) + 2 * known_mean(errors, fingertip, 1)
-
-
-def _as_filmed(rng: Generator, picture: Image, background: Image) -> tuple[Image, Image]:
-    """One grade for both, but the light may have changed since the background was learned, and noise always has."""
-    both = np.vstack([picture, background])
-    inside = cv2.compare(both[..., 1], np.zeros(1), cv2.CMP_GT)
-    both = cv2.transform(both, np.eye(3)[rng.permutation(3)]) if rng.random() < 0.15 else both
-    both = cv2.GaussianBlur(both, (3, 3), rng.uniform(0.4, 0.8)) if rng.random() < 0.2 else both
-    both = cv2.copyTo(grade(rng, both), inside)
-    picture, background = both[: len(picture)], both[len(picture) :]
-    picture = grade(rng, picture, 0.5) if rng.random() < 0.15 else picture
-    noise = rng.standard_normal(picture.shape, np.float32) * (0.3 + 3.5 * rng.random() ** 2)
-    return cv2.copyTo(cv2.add(picture, noise, dtype=cv2.CV_8U), inside[: len(picture)]), background
+@cache
+def _noise() -> Array:
+    return np.random.default_rng(0).standard_normal(2**21, np.float32)

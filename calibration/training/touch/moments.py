@@ -1,110 +1,156 @@
-"""Random moments at one table, each with the background that a camera might have learned there."""
+"""Lays drawn arms on their table: a random moment, the half second before it, and the right answers."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from calibration.training.flaws import degrade
-from calibration.training.hands.poses import Pose, contact_of, idle, playing
-from calibration.training.hands.rendered import leaning, shadowed
-from calibration.training.tower_samples import random_tower
+from calibration.training.touch.cutouts import PAINTED, PRIMER, Cutout, DrawnArm, DrawnTable, Player
+from calibration.training.touch.reaching import CARRYING, HOVERING, IDLE, LEANING, POINTING, WORKING
 from stacko_pi.pictures import Array, Image
 from stacko_pi.sim.model.chance import pick
-from stacko_pi.sim.model.people import GRIPS, Part, Person, seated
-from stacko_pi.sim.model.pieces import BlockSet, Build
-from stacko_pi.sim.model.reach import beside, clearance
-from stacko_pi.sim.model.view import UP, View, rotation, unit
-from stacko_pi.sim.render.light import Light
-from stacko_pi.sim.render.room import Room
-from stacko_pi.sim.render.scene import Scene
+from stacko_pi.sim.model.people import Person
+from stacko_pi.sim.players.family import BRACED_SWAY, HOVERING_SWAY, LEANING_SWAY, RESTLESS_SWAY
+from stacko_pi.sim.players.gestures import TREMOR
+from stacko_pi.vision.hands.tracks import MM_A_PIXEL
 
-FAMILIES, MOMENTS = 3, 7
-"""Of each family at a table."""
+STILL, WIGGLING, TRAVELLING = (0.0, 0.1), (1.0, 5.0), (8.0, 35.0)
+SWAYS = {
+    WORKING: (WIGGLING,) * 6 + (TRAVELLING, TRAVELLING, LEANING_SWAY, STILL),
+    CARRYING: (TRAVELLING,) * 4 + (HOVERING_SWAY, STILL),
+    LEANING: (LEANING_SWAY,) * 6 + (RESTLESS_SWAY, RESTLESS_SWAY, STILL, TRAVELLING),
+    HOVERING: (HOVERING_SWAY,) * 10 + (BRACED_SWAY,) * 4 + (TRAVELLING,) * 4 + (STILL,),
+    IDLE: (STILL, STILL, STILL, LEANING_SWAY, LEANING_SWAY, RESTLESS_SWAY, TRAVELLING),
+}
+"""Millimetres, each as likely as the next."""
+SWAYS[POINTING] = SWAYS[HOVERING]
+FIRST = (WORKING,) * 14 + (LEANING, LEANING, CARRYING, CARRYING, CARRYING, HOVERING, HOVERING, IDLE)
+SECOND = (LEANING,) * 8 + (WORKING,) + (HOVERING,) * 6 + (IDLE,) * 6
+SIBLING = (POINTING, POINTING, POINTING, HOVERING)
+APART = 45.0
+"""Millimetres between the middles of two hands, at the least."""
+Painted = tuple[DrawnArm, Array]
 
 
 @dataclass(frozen=True)
 class Moment:
-    image: Image
+    pictures: list[Image]
+    """The newest first."""
     background: Image
-    depth: Array
-    poses: list[Pose]
-    """The player's two arms come last."""
-    parts: list[Array]
-    """What shows of each arm."""
+    arms: list[DrawnArm]
 
 
-class Table:
-    def __init__(self, rng: Generator) -> None:
-        self._rng, self._blocks, self._room = rng, BlockSet.random(rng), Room.random(rng)
-        self.build, tower = Build.random(rng, self._blocks), random_tower(rng, int(rng.integers(15, 28)))
-        self._pieces, self.layers = self.build.stack(rng, tower), tower.height
-        self.tall = tower.height * self._blocks.size[2]
-
-    def moments(self, view: View) -> Iterator[Moment]:
-        rng, pieces = self._rng, self._pieces
-        scene = Scene(self._room, self._blocks, view, Light.random(rng))
-        loose = {slot: pieces[slot] for slot in (pick(rng, list(pieces)), max(pieces), pick(rng, list(pieces)))}
-        fixed = [piece for slot, piece in pieces.items() if slot not in loose]
-        for _ in range(FAMILIES):
-            lens, seats = rng.integers(2**32), [self._anyone(each) for each in seated(rng, pick(rng, (1, 2, 3, 3, 4)))]
-            waiting = {person: [idle(rng, person, right) for right in (True, False)] for person in seats}
-            shown = [person for person in seats if rng.random() < 0.93]
-            clear = last = None
-            for _ in range(MOMENTS + 1):
-                moving, people = dict(loose), dict(waiting)
-                if clear is not None:
-                    del people[player := pick(rng, seats)]
-                    if people and rng.random() < 0.4:
-                        self._stir(people)
-                    people[player] = leaning(playing(rng, player, pieces, moving, self.tall, self._anywhere))
-                poses = [pose for pair in people.values() for pose in pair]
-                bodies = [(person, rng.normal(0, 12)) for person in shown]
-                canvas = scene.draw(fixed, list(moving.values()), [arm for arm, _ in poses], bodies)
-                image = shadowed(rng, canvas.image) if rng.random() < 0.12 else canvas.image
-                image = degrade(np.random.default_rng(lens), image, 12)
-                if clear is None or last is None:
-                    clear = image
-                else:
-                    parts = [parts * (depth < canvas.depth + 3) for depth, parts in scene.traces]
-                    yield Moment(image, _as_learned(rng, clear, last, image), canvas.depth, poses, parts)
-                last = image
-
-    def _anyone(self, person: Person) -> Person:
-        """More kinds of people than the simulator seats, and often the colour of the table."""
-        rng, colours = self._rng, person.colours.copy()
-        table = np.array(cv2.mean(self._room.cloth)[:3]) * rng.uniform(0.8, 1.3) * rng.normal(1, 0.04, 3)
-        if rng.random() < (0.3 if table[2] > table[1] > table[0] else 0.04):
-            colours[[Part.HAND, Part.FOREARM]] = table
-        return replace(person, colours=colours, flare=rng.uniform(0, 2.2), girth=rng.uniform(0.7, 1.15))
-
-    def _stir(self, people: dict[Person, list[Pose]]) -> None:
-        """Someone who is not playing shifts a hand, or reaches in."""
-        rng = self._rng
-        sibling, right = pick(rng, list(people)), rng.random() < 0.5
-        moved = idle(rng, sibling, right) if rng.random() < 0.4 else self._anywhere(rng, sibling, right, self.tall)
-        people[sibling] = leaning([moved, people[sibling][right]])
-
-    @staticmethod
-    def _anywhere(rng: Generator, person: Person, right: bool, tall: float) -> Pose:
-        """At or near the tower, from further round it and at more angles than the simulator's players come."""
-        apart = pick(rng, (rng.uniform(20, 75),) * 5 + (rng.uniform(75, 150),))
-        gap, level = rng.uniform(-8, 2) if rng.random() < 0.45 else apart, rng.uniform(25, tall)
-        arm = beside(rng, person, right, level, tall, gap, *GRIPS, "flat", "flat", "flat", "cup", "spread", "point")
-        if rng.random() < 0.6:
-            out = unit(arm.tip * (1, 1, 0))
-            aim = rotation(UP, rng.normal(0, 15)) @ unit(arm.aim - out * rng.uniform(-0.3, 2))
-            arm = replace(arm, aim=aim + UP * pick(rng, (0, 0, rng.uniform(-0.5, 1.2))))
-            for _ in range(2):
-                arm = replace(arm, tip=arm.tip + out * (gap - clearance(arm, tall)))
-        return arm, contact_of(arm, tall)
+def moment(rng: Generator, table: DrawnTable) -> Moment:
+    player = pick(rng, table.players)
+    arms, lying = _arms(rng, table, player), _lying_about(rng, table, player)
+    arms = sorted(arms + lying, key=lambda each: -each[0].depth)
+    scenery = _shadowed(rng, player, arms)
+    layers = [(_painted(arm, colours), _path(rng, arm.doing)) for arm, colours in arms]
+    sway, pictures = rng.uniform(0, 1.3) * (rng.random() < 0.8), []
+    for age, share in enumerate((0, 0.42 * sway, sway)):
+        pictures.append(picture := cv2.addWeighted(scenery[0], 1 - share, scenery[1], share, 0))
+        for cutouts, path in layers:
+            for cutout in cutouts:
+                _lay(picture, cutout, path[age])
+    # The camera soon learns whoever leans in, and slowly learns an arm, or quickly if it does not know it for one.
+    background = cv2.addWeighted(table.calm, 1 - (learned := rng.random() ** 0.5), player.behind[1], learned, 0)
+    ghosts = pick(rng, (arms, arms[:1], arms[-1:], [(pick(rng, player.arms), player.colours)]))
+    background = _haunted(rng, background, ghosts, pick(rng, (0, 0, *rng.uniform(0, (0.1, 0.1, 0.2, 0.4, 0.9)))))
+    background = _haunted(rng, background, lying, pick(rng, (0, *rng.uniform(0, (0.5, 1, 1)))))
+    return Moment(pictures, background, [arm for arm, _ in arms])
 
 
-def _as_learned(rng: Generator, clear: Image, last: Image, now: Image) -> Image:
-    """With the ghosts of earlier arms or of these, or from before the camera was bumped."""
-    ghost, share = pick(rng, (last, last, now)), pick(rng, (0, 0, 0, *rng.uniform(0, (0.2, 0.3, 0.5, 1))))
-    background = cv2.addWeighted(clear, 1 - share, ghost, share, 0)
-    x, y = rng.normal(0, pick(rng, (0, 0, 0, 0, 0, 0, 0, 0.4, 0.8, 6)), 2)
-    return cv2.warpAffine(background, np.array([(1, 0, x), (0, 1, y)]), clear.shape[1::-1])
+def _haunted(rng: Generator, background: Image, arms: list[Painted], share: float) -> Image:
+    if not (arms and share):
+        return background
+    ghost = background.copy()
+    for arm, colours in arms:
+        shift = rng.normal(0, 0.5 if arm.doing == IDLE else pick(rng, (0.3, 3)), 2)
+        for cutout in _painted(arm, colours):
+            _lay(ghost, cutout, shift)
+    return cv2.addWeighted(background, 1 - share, ghost, share, 0)
+
+
+def _lying_about(rng: Generator, table: DrawnTable, player: Player) -> list[Painted]:
+    """Often, someone else's hand lies on the table, where it may touch the tower in the picture."""
+    if rng.random() < 0.6:
+        return []
+    idle = [
+        (arm, other.colours)
+        for other in table.players
+        if other is not player
+        for arm in other.arms
+        if arm.doing == IDLE
+    ]
+    by_the_tower = np.array([arm.shown[:, 3:-3, 0].sum() for arm, _ in idle]).clip(1, 2000)
+    arm, colours = idle[rng.choice(len(idle), p=by_the_tower / by_the_tower.sum())]
+    return [(arm, _any_colours(rng) if rng.random() < 0.5 else colours)]
+
+
+def _any_colours(rng: Generator) -> Array:
+    return np.asarray(Person.random(rng).colours[PAINTED].T / PRIMER.max())
+
+
+def _arms(rng: Generator, table: DrawnTable, player: Player) -> list[Painted]:
+    right, colours = rng.random() < 0.5, _any_colours(rng) if rng.random() < 0.3 else player.colours
+    second = pick(rng, SECOND)
+    wanted = [(player, right, pick(rng, FIRST), colours), (player, not right, second, colours)]
+    if rng.random() < (0.5 if second == IDLE else 0.05):
+        sibling = pick(rng, [each for each in table.players if each is not player])
+        wanted.append((sibling, rng.random() < 0.5, pick(rng, SIBLING), sibling.colours))
+    chosen: list[Painted] = []
+    for owner, side, doing, paint in wanted:
+        fitting = [
+            arm
+            for arm in owner.arms
+            if (arm.right, arm.doing) == (side, doing)
+            and all(np.linalg.norm(arm.middle - other.middle) > APART for other, _ in chosen)
+        ]
+        chosen += [(pick(rng, fitting), paint)] if fitting else []
+    return chosen
+
+
+def _painted(arm: DrawnArm, colours: Array) -> list[Cutout]:
+    paint = np.eye(4)
+    paint[:3, :3] = colours
+    limb = arm.limb and replace(arm.limb, pixels=cv2.transform(arm.limb.pixels, paint))
+    return [cutout for cutout in (arm.block, limb) if cutout]
+
+
+def _path(rng: Generator, doing: str) -> Array:
+    """Window pixels from where it was drawn: now, and in each earlier picture."""
+    low, high = pick(rng, SWAYS[doing])
+    sway, tremor = rng.uniform(low, high), rng.uniform(*TREMOR) * (rng.random() < 0.8) * min(1, high)
+    long = rng.normal(0, 1.25 * sway, 2)
+    short = long * rng.uniform(0, 0.7) + rng.normal(0, 0.3 * min(sway, 6), 2)
+    path = np.array([(0, 0), short, long]) + rng.normal(0, tremor, (3, 2))
+    return np.asarray(path / MM_A_PIXEL + rng.uniform(-0.3, 0.3, 2))
+
+
+def _shadowed(rng: Generator, player: Player, arms: list[Painted]) -> list[Image]:
+    """Shadows fall on the table, and sometimes on the wall and the tower too."""
+    height, width = player.behind[0].shape[:2]
+    shadow = np.zeros((height // 2, width // 2), np.uint8)
+    for arm, _ in arms:
+        shadow = np.maximum(shadow, arm.shadow)
+    if arms and rng.random() < 0.35:
+        shapes = np.maximum.reduce([arm.shown.max(2) for arm, _ in arms])
+        warp = np.column_stack([np.eye(2) * 4, rng.normal((0, 3), 6)])
+        thrown = cv2.warpAffine(shapes, warp, shadow.shape[::-1])
+        shadow = np.maximum(shadow, cv2.convertScaleAbs(thrown, alpha=rng.uniform(0.1, 0.5)))
+    gain = cv2.cvtColor(cv2.resize(255 - shadow, (width, height)), cv2.COLOR_GRAY2BGR)
+    return [cv2.multiply(each, gain, scale=1 / 255) for each in player.behind]
+
+
+def _lay(picture: Image, cutout: Cutout, shift: Array) -> None:
+    x, y = cutout.left + shift[0], cutout.top + shift[1]
+    height, width = cutout.pixels.shape[:2]
+    left, top = max(0, int(x)), max(0, int(y))
+    right, bottom = min(picture.shape[1], int(x) + width + 1), min(picture.shape[0], int(y) + height + 1)
+    if right > left and bottom > top:
+        place, warp = np.s_[top:bottom, left:right], np.array([(1, 0, x - left), (0, 1, y - top)])
+        pixels = cv2.warpAffine(cutout.pixels, warp, (right - left, bottom - top))
+        pixels = cv2.multiply(pixels, cv2.merge([cutout.unhidden[place]] * 4), scale=1 / 255)
+        behind = cv2.multiply(picture[place], cv2.merge([255 - pixels[..., 3]] * 3), scale=1 / 255)
+        picture[place] = cv2.add(behind, cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR))

@@ -18,7 +18,7 @@ from stacko_pi.table.hands.streak import Streak
 from stacko_pi.table.hands.tuning import CALLING, JUDGING
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.hands.who import Who
-from stacko_pi.vision.evidence import Contact, Hand, OverheadSight
+from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
 
 
 class HandJudge:
@@ -69,15 +69,17 @@ class HandJudge:
         """The players have called this episode themselves."""
         self._accused, self._called_at, self._evidence_at = self.who.up[0], t, t
 
-    def weigh(self, t: float, hands: Sequence[Hand], above: OverheadSight | None = None) -> Call | None:
+    def weigh(
+        self, t: float, hands: Sequence[Hand], above: OverheadSight | None = None, touch: Touch | None = None
+    ) -> Call | None:
         if self._mode == "off":
             return None
         if self._accused is not None and self._have_parted(self._accused, t):
             self._accused = None
-        sure, likely = self._by_sensors(t) if self._mode == "sensors" else self._by_camera(t, hands, above)
+        sure, likely = self._by_sensors(t) if self._mode == "sensors" else self._by_camera(t, hands, above, touch)
         if (sure or likely) and self._uses_sensors and t - self.who.on_rest(t)[1] < self._foul_seconds:
             sure = likely = False  # The other hand was on its rest.
-        by_rule = self._spare_hand.weigh(t, hands, above) if self._needs_rests else None
+        by_rule = self._spare_hand.weigh(t, hands, above, touch) if self._needs_rests else None
         if by_rule is Call.FOUL:
             self._evidence_at = t
         if self._accused is not None or not (sure or by_rule or (likely and not self._has_warned)):
@@ -117,11 +119,14 @@ class HandJudge:
         # A PIR cannot tell a hand from its owner leaning in, so it accuses only when asked to be strict.
         return has_lasted and (self._wiring.kind == "fast" or self._strictness == "strict"), has_lasted
 
-    def _by_camera(self, t: float, hands: Sequence[Hand], above: OverheadSight | None) -> tuple[bool, bool]:
-        chance = self._model.weigh(t, hands, above, self._wiring.kind == "fast" and self._overlap(t) is not None)
+    def _by_camera(
+        self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None
+    ) -> tuple[bool, bool]:
+        both_sensors = self._wiring.kind == "fast" and self._overlap(t) is not None
+        chance = self._model.weigh(t, hands, touch, above, both_sensors)
         if chance.now >= CALLING.episode_at:
             self._evidence_at = t
-        if not (above and above.tower) or sum(hand.contact is Contact.TOUCHING for hand in above.hands) > 1:
+        if not (above and above.tower) or _shows_two(above):
             self._agreed_at = t
         if (settled_for := t - self._let_go_at - JUDGING.settling) < 0:
             return False, False
@@ -147,3 +152,7 @@ class HandJudge:
         return any(
             sensor.was_quiet(t - self._foul_seconds - JUDGING.episode_gap, t) for sensor in self._sensors.values()
         )
+
+
+def _shows_two(above: OverheadSight) -> bool:
+    return above.touch.two > 0.5 if above.touch else sum(hand.contact is Contact.TOUCHING for hand in above.hands) > 1

@@ -10,7 +10,7 @@ from stacko_pi.pictures import Array
 from stacko_pi.table.hands.chance import Chance
 from stacko_pi.table.hands.count import PlainCount
 from stacko_pi.table.hands.features import features
-from stacko_pi.vision.evidence import ALONE, Hand, OverheadSight
+from stacko_pi.vision.evidence import UNTOUCHED, Hand, OverheadSight, Touch
 from stacko_pi.vision.networks import Network, sigmoid
 
 STEPS, STEP_SECONDS = 15, 1 / 15
@@ -18,7 +18,9 @@ LEARNED_SECONDS = 0.6
 """The foul that the model knows."""
 STALE_SECONDS = 0.3
 """A frame stands for the time until the next, but no longer than this."""
-NOTHING = features((), None, False)
+WORTH_WEIGHING = 0.3
+"""The odds of two touches that some view must give."""
+NOTHING = features((), UNTOUCHED, None, False)
 
 
 class TwoHandsModel:
@@ -30,15 +32,16 @@ class TwoHandsModel:
         self._frames: deque[tuple[float, Array]] = deque(maxlen=4 * STEPS)
         self._count, self._likely_since = PlainCount(self._seconds), inf
 
-    def weigh(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, both_sensors: bool) -> Chance:
+    def weigh(
+        self, t: float, hands: Sequence[Hand], touch: Touch | None, above: OverheadSight | None, both_sensors: bool
+    ) -> Chance:
         """Takes every frame."""
-        from_above = above.hands if above and above.tower else None
-        self._frames.append((t, features(hands, from_above, both_sensors)))
-        cues = [hand.cues for hand in (*hands, *(from_above or ()))]
-        if not (cues and all(cues)):
+        self._frames.append((t, features(hands, touch, above, both_sensors)))
+        touches = [each for each in (touch, above and above.touch) if each]
+        if not (touches and all(hand.cues for hand in hands)):
             self._likely_since = inf
             return self._count.weigh(t, hands, both_sensors)
-        may_be_two = len(hands) > 1 or len(from_above or ()) > 1 or any(each and each.paired > ALONE for each in cues)
+        may_be_two = any(each.two > WORTH_WEIGHING for each in touches)
         now, held = sigmoid(self._network(self._last_second(t))).ravel().tolist() if may_be_two else (0.0, 0.0)
         self._likely_since = min(self._likely_since, t) if held > 0.5 else inf
         return Chance(now, held if t - self._likely_since >= self._seconds - LEARNED_SECONDS else 0.0)

@@ -14,11 +14,13 @@ class Rest:
         self._spells: deque[tuple[float, float]] = deque(maxlen=16)
         self._has_felt = False
 
-    def change(self, t: float, covered: bool) -> None:
+    def change(self, t: float, covered: bool, moved_at: float) -> None:
+        """A hand that leaves after a move, and comes back, has come for the next one."""
         if covered == self.is_covered:
             return
         self.is_covered = covered
-        goes_on = self._spells and t - self._spells[-1][1] <= COVER.lift
+        is_left_over = self.began < moved_at < t
+        goes_on = self._spells and t - self._spells[-1][1] <= (COVER.bounce if is_left_over else COVER.lift)
         began = self._spells.pop()[0] if goes_on else t
         self._spells.append((began, inf if covered else t))
         if t - began >= COVER.glitch:

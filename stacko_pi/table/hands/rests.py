@@ -21,7 +21,7 @@ class Rests:
         self._players = 0
         self._moved_at = -inf
         self._at_home: set[int] = set()
-        """The players whose last move was made on their own rest."""
+        """The players whose own rest has been used for a move."""
         self._borrowed: dict[int, int] = {}
         """By player: the other rest on which their last move was made."""
         self._in_step = True
@@ -31,7 +31,7 @@ class Rests:
     def feel(self, motion: Motion) -> None:
         if (seat := RESTS.index(motion.sensor)) not in self._rests:  # Tracks from a file come with no wiring.
             self._rests = {each: self._rests.get(each, Rest()) for each in range(len(RESTS))}
-        self._rests[seat].change(motion.t, motion.active)
+        self._rests[seat].change(motion.t, motion.active, self._moved_at)
 
     @property
     def covered(self) -> dict[str, bool]:
@@ -107,7 +107,8 @@ class Rests:
         """A hand on this rest is its owner's, and nobody who is up can be playing instead."""
         rivals = [each for each in up if each != seat]
         is_contested = any(
-            self.was_used(rival, until) and not (seat in up and self.was_brushed(rival, seat, until))
+            self.was_used(rival, until)
+            and not (self._had_left(rival, seat) or (seat in up and self.was_brushed(rival, seat, until)))
             for rival in rivals
         )
         if seat >= self._players or seat in self._borrowed.values() or is_contested:
@@ -117,6 +118,8 @@ class Rests:
     def player(self, up: Sequence[int], t: float) -> Attribution | None:
         """Who was playing at that time."""
         working = self._working(t) or self._stayed_down(up, t)
+        if len(up) > 1:  # Someone may have begun to lean on theirs, and it matters which of these is playing.
+            working = [seat for seat in working if seat in up] or working
         return (
             Attribution(working[0], self._in_step) if len(working) == 1 and self.can_name(working[0], up, t) else None
         )
@@ -128,19 +131,18 @@ class Rests:
     def note_move(self, seat: int | None, t: float) -> None:
         """`seat` is who the referee has put it down to: None for a move found after the fact."""
         working = self._working(t - RESTING.early)
+        if len(working) == 1:  # So its owner was no borrower: that move was someone else's, out of turn.
+            self._at_home.add(working[0])
+            self._borrowed.pop(working[0], None)
         if seat is None:
             self._in_step = False
         elif seat in working:
-            self._at_home.add(seat)
-            self._borrowed.pop(seat, None)
             self._in_step = len(working) == 1
         elif working:  # They share that rest, or its owner has moved out of turn.
             self._in_step = self._borrowed.get(seat) == working[0]
             if seat not in self._at_home:
                 self._borrowed[seat] = working[0]
-            self._at_home.discard(seat)
         elif t - RESTING.early > self._moved_at + RESTING.leaving and not self.was_used(seat, t):
-            self._at_home.discard(seat)
             self._in_step = False
             if seat in self._rests:
                 self._rests[seat].missed_moves += 1
@@ -161,6 +163,10 @@ class Rests:
         if len(up) < 2 or not self._at_home.issuperset(up):
             return []
         return [seat for seat in up if self._use(seat, t) > RESTING.brush]
+
+    def _had_left(self, seat: int, before: int) -> bool:
+        """It was only still covered from the last move, and was left before that other rest was covered."""
+        return seat not in self.fresh() and self.covered_at(seat, inf) < self._rests[before].began
 
     def _use(self, seat: int, until: float) -> float:
         return self._rests[seat].cover(self._moved_at + RESTING.leaving, until) if seat in self._rests else 0

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from stacko_pi.table.hands.tuning import REACHING, SPARE_HAND
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.hands.who import Who
-from stacko_pi.vision.evidence import Contact, Hand, OverheadSight
+from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
 
 _ROUNDING = 0.005
 
@@ -71,14 +71,14 @@ class SpareHand:
         self._touched_at, self._settled_at = t, until
         self._has_left = self._has_chirped = False
 
-    def weigh(self, t: float, hands: Sequence[Hand], above: OverheadSight | None) -> Call | None:
+    def weigh(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> Call | None:
         seat, covered_at = self._who.on_rest(t)
         call = None
         if covered_at > self._covered_at:
             call = self._on_covering(seat, t)
             self._last_on[seat], self._has_chirped = covered_at, False
         self._covered_at = covered_at
-        frame = self._frame(t, hands, above)
+        frame = self._frame(t, hands, above, touch)
         self._has_left |= t - self._touched_at >= SPARE_HAND.pause or self._who.rests.was_used(seat, t)
         if frame.touching:
             self._touched_at = t
@@ -92,9 +92,12 @@ class SpareHand:
     def _since(self, start: float) -> list[_Frame]:
         return [frame for frame in self._frames if frame.t > start]
 
-    def _frame(self, t: float, hands: Sequence[Hand], above: OverheadSight | None) -> _Frame:
+    def _frame(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> _Frame:
         seconds, self._seen_at = min(t - self._seen_at, REACHING.longest_frame), t
-        from_above = above.hands if above and t - above.t <= REACHING.stale else ()
+        above = above if above and t - above.t <= REACHING.stale else None
+        if touch := (above and above.touch) or touch:
+            return _Frame(t, seconds, 2 if touch.crowded > 0.5 else int(touch.is_likely), touch.is_likely)
+        from_above = above.hands if above else ()
         touching = any(hand.contact is Contact.TOUCHING for hand in from_above or hands)
         return _Frame(t, seconds, max(len(hands), len(from_above)), touching)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from stacko_pi.table.hands.tuning import TOUCHING
-from stacko_pi.vision.evidence import Contact, Hand
+from stacko_pi.vision.evidence import Contact, Hand, Touch
 
 
 class Touches:
@@ -24,11 +24,12 @@ class Touches:
         self.let_go_at, self._touched_at = t, inf
         self._was_clear, self._arrived_at = False, None
 
-    def update(self, t: float, hands: Sequence[Hand]) -> None:
-        self._empty_since = inf if hands else min(self._empty_since, t)
+    def update(self, t: float, hands: Sequence[Hand], touch: Touch | None) -> None:
+        is_touching = (touch is not None and touch.is_likely) or any(hand.contact is Contact.TOUCHING for hand in hands)
+        is_there = is_touching or bool(hands)
+        self._empty_since = inf if is_there else min(self._empty_since, t)
         self._was_clear |= t - self._empty_since >= TOUCHING.clear
-        is_touching = any(hand.contact is Contact.TOUCHING for hand in hands)
-        if not ((is_touching and self._was_clear) or (hands and t - self.let_go_at > TOUCHING.linger)):
+        if not ((is_touching and self._was_clear) or (is_there and t - self.let_go_at > TOUCHING.linger)):
             self._arrived_at = None
         elif self._arrived_at is None:  # One frame alone may be a flicker.
             self._arrived_at = t

@@ -89,6 +89,8 @@ class Cover:
 
     lift: float = 1.1
     """Seconds. Bounce, a hand lifted for a moment or a change of hands does not end a spell of cover."""
+    bounce: float = 0.2
+    """Seconds. Once its move is over, only a gap this short does not."""
     glitch: float = 0.1
     """Seconds. A spell shorter than this is no hand."""
 

@@ -12,7 +12,7 @@ from stacko_pi.table.hands.touches import Touches
 from stacko_pi.table.hands.tuning import ATTRIBUTING, REACHING, RESTING, TOUCHING
 from stacko_pi.table.hands.verdicts import Attribution
 from stacko_pi.table.match import seat_players
-from stacko_pi.vision.evidence import Contact, Hand, OverheadSight
+from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
 
 
 class Who:
@@ -71,10 +71,11 @@ class Who:
             self._reaches.clear()
         self._bumps = bumps
 
-    def update(self, t: float, hands: Sequence[Hand], above: OverheadSight | None) -> None:
-        self._side.update(t, hands)
+    def update(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> None:
+        self._side.update(t, hands, touch)
         if above and self._reaches.update(above, hands) and above.tower and above.t > self._above.let_go_at:
-            self._above.update(above.t, [hand for hand in above.hands if hand.contact is Contact.TOUCHING])
+            touching = [hand for hand in above.hands if hand.contact is Contact.TOUCHING]
+            self._above.update(above.t, touching, above.touch)
 
     def let_go(self, t: float) -> None:
         self._side.let_go(t)

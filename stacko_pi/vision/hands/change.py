@@ -1,4 +1,6 @@
-"""A picture beside its background, as the networks that judge touch are shown it."""
+"""A picture beside its background and its past, as the networks that judge touch are shown it."""
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -21,3 +23,10 @@ def looks_and_change(picture: Image, background: Image) -> Array:
     looks *= 1.5
     change[:] = 2 * np.tanh(2.5 * change) * is_inside
     return both
+
+
+def movement(picture: Image, earlier: Sequence[Image]) -> Array:
+    """A plane for each earlier picture. Only fine detail counts, so that flicker and passing shadows do not."""
+    now, *before = (cv2.LUT(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), _LOGS) for each in (picture, *earlier))
+    changes = (now - then for then in before)
+    return np.sqrt(np.array([cv2.absdiff(change, cv2.blur(change, (7, 7))) for change in changes]) * 16)

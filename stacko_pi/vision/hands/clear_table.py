@@ -7,7 +7,7 @@ from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.hands.detector import TowerTop
 from stacko_pi.vision.hands.ring import unrolled
 from stacko_pi.vision.hands.tuning import AIMING, BACKDROP
-from stacko_pi.vision.reading.crops import shrunk
+from stacko_pi.vision.reading.crops import Window, shrunk
 
 
 class ClearTable:
@@ -22,6 +22,13 @@ class ClearTable:
             rate = elapsed / (BACKDROP.table_learned_in if is_clear else BACKDROP.arm_learned_in)
             cv2.accumulateWeighted(shrunk(image, self._scale), self._mean, min(1, rate))
             self._picture, self._learned_at = cv2.convertScaleAbs(self._mean), t
+
+    def through(self, window: Window) -> Image:
+        # The middle of a shrunk pixel lies between those of the frame's.
+        affine = window.affine @ np.array(
+            [(1, 0, (1 - self._scale) / 2), (0, 1, (1 - self._scale) / 2), (0, 0, self._scale)]
+        )
+        return Window(affine / self._scale, window.size).cut(self._picture)
 
     def rings(self, image: Image, tower: TowerTop) -> tuple[Image, Image]:
         """Round the tower in this frame, and on the clear table."""

@@ -29,8 +29,6 @@ class Detection:
     """The odds that it touches, and that another hand does too, even one that shows only as an arm."""
     owner: Array
     """From above: toward its owner's seat, from the tower. The surer, the nearer its length is to 1."""
-    close_up: float | None = None
-    """From the side, when two hands are near: the odds that it touches, on a closer look."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,14 +10,15 @@ import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
-from stacko_pi.vision.evidence import Hand, OverheadAdvice, OverheadSight
+from stacko_pi.vision.evidence import UNTOUCHED, Hand, OverheadAdvice, OverheadSight, Touch
 from stacko_pi.vision.hands.clear_table import ClearTable
 from stacko_pi.vision.hands.detector import HandDetector, TowerTop
 from stacko_pi.vision.hands.motion import share_changed
 from stacko_pi.vision.hands.ring import RingNetwork
+from stacko_pi.vision.hands.touch import TouchNetwork
 from stacko_pi.vision.hands.tracker import Found, HandTracker
 from stacko_pi.vision.hands.tracks import HandTrack
-from stacko_pi.vision.hands.tuning import AIMING, HOLDING
+from stacko_pi.vision.hands.tuning import AIMING
 from stacko_pi.vision.reading.crops import Window, shrunk
 
 ZONE, TOP = np.s_[24:-24, 24:-24], np.s_[50:-50, 50:-50]
@@ -26,6 +27,7 @@ ZONE, TOP = np.s_[24:-24, 24:-24], np.s_[50:-50, 50:-50]
 class Overhead:
     def __init__(self) -> None:
         self._tracker, self._detector, self._ring = HandTracker(ZONE), HandDetector(), RingNetwork()
+        self._touches = TouchNetwork("above")
         self._table: ClearTable | None = None
         self._window: Window | None = None
         self._tower: TowerTop | None = None
@@ -50,13 +52,15 @@ class Overhead:
             self._follow(self._window, image, t)
         if not (self._window and self._tower) or t - self._seen_at > AIMING.lost_after:
             return OverheadSight(t, advice=(OverheadAdvice.NO_TOWER,), bumps=self._bumps)
-        self._track(self._window, self._tower, image, t)
-        tracks = self._tracker.near if t - self._doubted_at > AIMING.follow_every else []
+        touch, tracks = self._track(self._window, self._tower, image, t), self._tracker.near
+        if t - self._doubted_at <= AIMING.follow_every:
+            touch, tracks = UNTOUCHED, []
         hands = tuple(
             _evidence(track, self._window, self._tower, scale) for track in tracks if not track.is_lying_about
         )
         x, y = (self._tower.position / scale).tolist()
-        return OverheadSight(t, (x, y), self._tower.width / scale, hands, _advice(self._tower, image), self._bumps)
+        advice = _advice(self._tower, image)
+        return OverheadSight(t, (x, y), self._tower.width / scale, hands, advice, self._bumps, touch)
 
     def _search(self, image: Image, t: float) -> None:
         """Only aims the window. The tower counts as found once it is seen there, close up."""
@@ -65,7 +69,7 @@ class Overhead:
         if (top := self._detector(whole.cut(image)).tower()).sure > AIMING.found / 2:
             self._aim(_in_frame(top, whole))
 
-    def _track(self, window: Window, tower: TowerTop, image: Image, t: float) -> None:
+    def _track(self, window: Window, tower: TowerTop, image: Image, t: float) -> Touch:
         table = self._table = self._table or ClearTable(image, tower, t)
 
         def detect() -> Found:
@@ -75,9 +79,10 @@ class Overhead:
             )
             return maps.hands(*place), maps.skin(AIMING.side, *place)
 
-        self._tracker.update(window.cut(image), t, detect)
-        is_busy = any(track.is_near or t - track.stirred_at < HOLDING.pause for track in self._tracker.tracks)
+        self._tracker.update(picture := window.cut(image), t, detect)
+        is_busy = self._tracker.is_anyone_about(t)
         table.learn(image, t, is_clear=not is_busy)
+        return self._touches.update(picture, t, is_busy, lambda: table.through(window))
 
     def _follow(self, window: Window, image: Image, t: float) -> None:
         self._followed_at, picture = t, window.cut(image)
@@ -104,7 +109,9 @@ class Overhead:
 
     def _aim(self, top: TowerTop) -> None:
         window = _window_on(top.position, AIMING.tower_width / top.width, AIMING.side)
-        self._tracker.move_window(window.inside(top.position) - (self._window or window).inside(top.position))
+        shift = window.inside(top.position) - (self._window or window).inside(top.position)
+        self._tracker.move_window(shift)
+        self._touches.move_window(shift)
         self._window = window
 
 
@@ -118,11 +125,9 @@ def _in_frame(top: TowerTop, window: Window) -> TowerTop:
 
 def _evidence(track: HandTrack, window: Window, tower: TowerTop, scale: float) -> Hand:
     position = window.outside(track.position)
-    (x, y), (across, down) = (position / scale).tolist(), ((position - tower.position) / tower.width).tolist()
+    (x, y), across = (position / scale).tolist(), float(position[0] - tower.position[0]) / tower.width
     bearing = float(np.degrees(np.arctan2(track.owner[1], track.owner[0])) % 360)
-    return Hand(
-        track.verdict, (x, y), across, bearing if np.hypot(*track.owner) > AIMING.owned else None, track.cues(-down)
-    )
+    return Hand(track.verdict, (x, y), across, bearing if np.hypot(*track.owner) > AIMING.owned else None, track.cues)
 
 
 def _blindness(image: Image) -> OverheadAdvice | None:

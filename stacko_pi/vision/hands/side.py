@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
-from stacko_pi.vision.evidence import Hand
+from stacko_pi.vision.evidence import UNTOUCHED, Hand
 from stacko_pi.vision.hands.arms import NO_ARMS, ArmsInView
-from stacko_pi.vision.hands.close_up import CloseUpNetwork
 from stacko_pi.vision.hands.detector import ARMS, SKIN, HandDetector
 from stacko_pi.vision.hands.motion import relit, share_changed
+from stacko_pi.vision.hands.touch import TouchNetwork
 from stacko_pi.vision.hands.tracker import Found, HandTracker
-from stacko_pi.vision.hands.tuning import BACKDROP, PACE, TRACKING
+from stacko_pi.vision.hands.tuning import BACKDROP, PACE
 from stacko_pi.vision.networks import STRIDE
 from stacko_pi.vision.reading.crops import HAND_SIZE, Window
 from stacko_pi.vision.reading.lattice import Lattice
@@ -26,8 +24,9 @@ class SideHands:
     def __init__(self) -> None:
         self.window: Window | None = None
         self.picture = np.zeros((*HAND_SIZE[::-1], 3), np.uint8)
-        self.is_stirred = False
-        self._tracker, self._detector, self._close_up = HandTracker(ZONE), HandDetector(), CloseUpNetwork()
+        self.is_stirred, self.touch = False, UNTOUCHED
+        self._tracker, self._detector = HandTracker(ZONE), HandDetector()
+        self._touches = TouchNetwork("side")
         self._background: Array | None = None
         self._arms = np.zeros(HAND_SIZE[::-1], np.float32)
         self._foot, self._width, self._learned_at = np.zeros(2), 1.0, -np.inf
@@ -38,7 +37,9 @@ class SideHands:
         # Drift cannot be measured across a move of the window, so a small correction waits until the hands have left.
         slack = 8 if self.arms.hands_at_tower else 3
         if self.window is None or np.abs(self.window.inside(anchors) - window.inside(anchors)).max() > slack:
-            self._tracker.move_window((window.inside(anchors) - (self.window or window).inside(anchors)).mean(0))
+            shift = (window.inside(anchors) - (self.window or window).inside(anchors)).mean(0)
+            self._tracker.move_window(shift)
+            self._touches.move_window(shift)
             old, self.window = self.picture, window
             self.picture = window.cut(image)
             fresh = self.picture.astype(np.float32)
@@ -54,6 +55,7 @@ class SideHands:
         before, self.picture = self.picture, self.window.cut(image)
         self.is_stirred = share_changed(self.picture[BESIDE], before[BESIDE]) > PACE.movement
         self._tracker.update(self.picture, t, lambda: self._detect(t), closely)
+        self.touch = self._touches.update(self.picture, t, self._tracker.is_anyone_about(t), lambda: self.arms.room)
         is_busy = any(t - track.stirred_at < BACKDROP.idle or track.contact[0] > 0.5 for track in self._tracker.near)
         return is_busy or share_changed(self.picture, before) > 0.08
 
@@ -69,23 +71,15 @@ class SideHands:
         hands = []
         for track in self._tracker.near:
             x, y = self.window.outside(track.position).tolist()
-            across, down = ((track.position - self._foot) / self._width).tolist()
-            hands.append(Hand(track.verdict, (x, y), across, cues=track.cues(-down)))
+            across = float(track.position[0] - self._foot[0]) / self._width
+            hands.append(Hand(track.verdict, (x, y), across, cues=track.cues))
         return tuple(hands)
 
     def _detect(self, t: float) -> Found:
-        assert self._background is not None
         maps = self._detector(self.picture)
         self._arms, skin = (cv2.resize(maps.odds(which), None, fx=STRIDE, fy=STRIDE) for which in (ARMS, SKIN))
         self._learn_background(t)
-        hands = maps.hands()
-        if len(near := [hand for hand in hands if hand.contact[2] < TRACKING.worth_a_close_up]) > 1:
-            odds = self._close_up(self.picture, cv2.convertScaleAbs(self._background), [hand.position for hand in near])
-            closer = {
-                hand: replace(hand, close_up=touch) for hand, touch in zip(near, odds[:, 0].tolist(), strict=True)
-            }
-            hands = [closer.get(hand, hand) for hand in hands]
-        return hands, skin
+        return maps.hands(), skin
 
     def _learn_background(self, t: float) -> None:
         assert self._background is not None

@@ -8,7 +8,7 @@ from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.hands.detector import Detection
 from stacko_pi.vision.hands.motion import share_changed
 from stacko_pi.vision.hands.tracks import HandTrack, HandTracks
-from stacko_pi.vision.hands.tuning import PACE
+from stacko_pi.vision.hands.tuning import HOLDING, PACE
 
 Found = tuple[list[Detection], Array]
 """The hands in the window, and the odds of skin at each of its pixels."""
@@ -30,13 +30,17 @@ class HandTracker:
     def near(self) -> list[HandTrack]:
         return [track for track in self.tracks if track.is_near]
 
+    def is_anyone_about(self, t: float) -> bool:
+        """A hand is at the tower, or is moving and may be on its way there."""
+        return any(track.is_near or t - track.stirred_at < HOLDING.pause for track in self.tracks)
+
     def move_window(self, shift: Array) -> None:
         self._tracks.move_window(shift)
         self._detected_at = self._updated_at = -np.inf
 
     def update(self, picture: Image, t: float, detect: Callable[[], Found], closely: bool = False) -> None:
-        near = len(self.near)
-        if t - self._updated_at <= (0 if near > 1 or closely else PACE.one_hand if near else PACE.no_hand):
+        near = self.near
+        if t - self._updated_at <= (0 if closely else PACE.any_hand if near else PACE.no_hand):
             return
         is_stale = t - self._detected_at > PACE.nothing_moving
         if is_fresh := is_stale or share_changed(picture[self._zone], self._detected[self._zone]) > PACE.movement:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
-from stacko_pi.vision.evidence import ALONE, Contact, Cues
+from stacko_pi.vision.evidence import Contact, Cues
 from stacko_pi.vision.hands.detector import Detection
 from stacko_pi.vision.hands.tuning import HOLDING, TRACKING
 
@@ -49,11 +49,10 @@ class HandTrack:
         has_never_moved = self.travelled == 0 and self.seen_at - self.stirred_at >= HOLDING.pause
         return has_never_moved and self.verdict is Contact.UNSURE
 
-    def cues(self, height: float) -> Cues:
-        seen, (touch, _, clear) = self.seen, self.seen.contact.tolist()
+    @property
+    def cues(self) -> Cues:
         motion = self.drift * MM_A_PIXEL, self.seen_at - self.stirred_at, self.travelled * MM_A_PIXEL
-        close_up = touch if seen.close_up is None else seen.close_up
-        return Cues(seen.sure, touch, close_up, clear, seen.paired, height, *motion)
+        return Cues(self.seen.sure, float(self.seen.contact[0]), self.seen.paired, *motion)
 
 
 class HandTracks:
@@ -82,7 +81,7 @@ class HandTracks:
         are_several = sum(track.is_near for track in tracks) > 1
         self.present = [
             replace(track, drift=drift(earlier, picture, skin, track.position))
-            if earlier is not None and track.is_near and (are_several or track.seen.paired > ALONE)
+            if earlier is not None and track.is_near and are_several
             else track
             for track in tracks
         ]

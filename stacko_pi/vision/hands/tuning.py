@@ -57,13 +57,20 @@ class Holding:
 
 @dataclass(frozen=True)
 class Pace:
-    """Seconds between detections. Two hands at the tower get every frame."""
+    """Seconds between detections. A block that has just landed gets every frame."""
 
-    one_hand: float = 0.12
+    any_hand: float = 0.12
     no_hand: float = 0.19
     nothing_moving: float = 1.0
     movement: float = 0.002
     """The share of the zone that must have changed."""
+    one_touch: float = 0.25
+    two_touches: float = 0.12
+    """Seconds between two runs of the touch network."""
+    touched: float = 0.5
+    """The odds of a touch at which it keeps running though no hand is found."""
+    paired: float = 0.2
+    """The odds of two at which it hurries."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +92,6 @@ class Tracking:
     """More cannot be measured from gradients."""
     near: float = 0.6
     """The odds of being clear, below which a hand is at the tower."""
-    worth_a_close_up: float = 0.8
-    """The same, in one picture: a little wider, so that a hand at the tower keeps its close-ups."""
     touching: float = 0.4
     """Under a half: a fingertip's touch is often hidden, and one hand at the tower is there to touch it."""
 

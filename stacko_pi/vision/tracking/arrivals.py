@@ -1,6 +1,6 @@
 """Blocks seen in new places, and when each has been let go: it lies still, and no hand is at it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from math import inf
 
@@ -25,7 +25,7 @@ class Arrival:
 class Arrivals:
     def __init__(self) -> None:
         self.slots: dict[Slot, Arrival] = {}
-        self.hidden: set[Slot] = set()
+        self.hidden: dict[Slot, Arrival] = {}
         """Where a block was seen to lie, and then something came in front before it could be called."""
         self._held_at: dict[Slot, float] = {}
         self._landed_at: dict[Slot, float] = {}
@@ -40,10 +40,12 @@ class Arrivals:
 
     @property
     def _lying(self) -> set[Slot]:
-        return self.hidden | {slot for slot, arrival in self.slots.items() if not arrival.is_odd}
+        return self.hidden.keys() | {slot for slot, arrival in self.slots.items() if not arrival.is_odd}
 
-    def update(self, scan: Scan, slots: Iterable[Slot], expected: Iterable[Slot], t: float) -> None:
-        lying, before, self.slots, usual = self._lying, self.slots, {}, set(expected)
+    def update(
+        self, scan: Scan, slots: Iterable[Slot], expected: Iterable[Slot], t: float, covered: Container[Slot] = ()
+    ) -> None:
+        lying, before, self.slots, usual = self._lying, self.hidden | self.slots, {}, set(expected)
         for slot in slots:
             slot_scan, old = scan.slots[slot], before.get(slot)
             centre, is_odd = slot_scan.corners.mean(0), slot not in usual or abs(slot_scan.lift) > ARRIVING.seated
@@ -55,7 +57,9 @@ class Arrivals:
             else:
                 self.slots[slot] = Arrival(t, centre, is_odd, offset=offset)
         self.hidden = {
-            slot for slot in (lying & usual) - self.slots.keys() if slot in scan.slots and not scan.slots[slot].is_gap
+            slot: before[slot]
+            for slot in (lying & usual) - self.slots.keys()
+            if slot in scan.slots and (slot in covered or not scan.slots[slot].is_gap)
         }
         self._landed_at = {slot: self._landed_at.get(slot, t) if slot in lying else t for slot in self._lying}
 

@@ -62,7 +62,7 @@ class Tracker:
         self._tails |= {slot: [self._tails.get(slot, [t])[0], t] for slot in tails}
         self._tails = {s: seen for s, seen in self._tails.items() if s in self.blocks and self.blocks[s].gone_since}
         new = [slot for slot, slot_scan in scan.blocks.items() if slot not in self.blocks and slot_scan.found]
-        self.arrivals.update(scan, new, free_slots(self.tower), t)
+        self.arrivals.update(scan, new, free_slots(self.tower), t, covered)
 
     def changes(self, scan: Scan, t: float) -> list[Change]:
         if not self.arrivals.slots:
@@ -152,7 +152,9 @@ class Tracker:
                 {},
             )
         if alike := [slot for slot in gone if gone[slot] > BELIEVING.alike]:
-            return max(alike, key=lambda slot: (gone[slot] > 0.5, self._timeliness(slot, target)))
+            # One block slid along the top explains more than its twin pulled from below, and itself vanished.
+            slid = {slot for slot in alike if self._was_displaced(slot, target, scan.slots.get(slot))}
+            return max(alike, key=lambda slot: (gone[slot] > 0.5, slot in slid, self._timeliness(slot, target)))
         alike = [slot for slot in unseen if unseen[slot] > BELIEVING.alike]
         if alike and waited > (MATCHING.wait_for_source if len(alike) == 1 else MATCHING.wait_for_any_source):
             return max(
@@ -171,7 +173,12 @@ class Tracker:
 
     def _was_displaced(self, slot: Slot, target: Slot, slot_scan: SlotScan | None) -> bool:
         """Whether the block was slid along the top layer, with another put in its place or nothing."""
-        if slot_scan is None or slot.layer != target.layer or slot.layer < max(self.blocks).layer:
+        if (
+            slot_scan is None
+            or slot in self._covered
+            or slot.layer != target.layer
+            or slot.layer < max(self.blocks).layer
+        ):
             return False
         return slot_scan.is_gap or (slot_scan.is_block and self.blocks[slot].likeness(slot_scan) < BELIEVING.unlike)
 

@@ -190,6 +190,22 @@ class TestWho:
         assert family.named[-4] is None
         assert None not in family.named[-3:]
 
+    def test_the_last_mover_who_comes_straight_back_is_out_of_turn(self, family):
+        family.move(ANN, covers=[(0.2, 4.6)], then=1)
+        assert calls(family.move(ANN)) == ["foul out_of_turn Ann"]
+
+    def test_a_hand_that_lingered_from_the_last_move_is_no_rival(self):
+        family = Family(SPARE_HAND_DOWN + "play_on = true").go_round()
+        family.move(ANN, seconds=5, covers=[(0, 0.5), (2.5, 9)], then=4)
+        family.move(BO)
+        assert family.named[-1] == BO
+
+    def test_a_slip_in_the_first_round_is_not_taken_for_sharing_for_long(self):
+        family = Family(SPARE_HAND_DOWN + "play_on = true", players=2)
+        for seat in (ANN, ANN, BO, ANN, BO):
+            family.move(seat)
+        assert family.named[-2:] == [ANN, BO]
+
     def test_a_cup_does_not_hide_who_is_playing(self, family):
         family.cover(CY, 0, FOR_EVER)
         family.go_round()

@@ -21,8 +21,8 @@ def show(tracks, frame, *columns, shift=0.0, gain=1.0, touch=0.6):
 def test_drift_is_measured_finer_than_a_pixel_whatever_the_light_does(step, millimetres):
     tracks = HandTracks()
     for frame in range(8):
-        (track,) = show(tracks, frame, 50, shift=step * frame, gain=1 - 0.02 * frame)
-    assert track.cues(1).drift == pytest.approx(millimetres, rel=0.2, abs=0.3)
+        track, _ = show(tracks, frame, 50, 80, shift=step * frame, gain=1 - 0.02 * frame)
+    assert track.cues.drift == pytest.approx(millimetres, rel=0.2, abs=0.3)
 
 
 def test_each_of_two_hands_keeps_its_own_history():
@@ -30,7 +30,7 @@ def test_each_of_two_hands_keeps_its_own_history():
     for frame in range(6):
         moving, still = show(tracks, frame, 30 + 4 * frame, 60)
     assert (moving.travelled, still.travelled) == (20, 0)
-    assert (moving.cues(1).still_for, still.cues(1).still_for) == (0, pytest.approx(5 / 15))
+    assert (moving.cues.still_for, still.cues.still_for) == (0, pytest.approx(5 / 15))
 
 
 def test_what_never_arrived_touches_only_if_it_plainly_does():
@@ -46,7 +46,7 @@ def test_a_hand_that_lay_still_is_known_again_after_another_has_passed_in_front(
     for frame in range(60):
         show(tracks, frame, 50)
     show(tracks, 61)
-    assert show(tracks, 90, 51)[0].cues(1).still_for == 6
+    assert show(tracks, 90, 51)[0].cues.still_for == 6
 
 
 def test_moving_the_window_moves_no_hand():

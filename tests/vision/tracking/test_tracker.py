@@ -1,7 +1,7 @@
 import pytest
 
 from stacko_pi.referee.tower import Slot
-from stacko_pi.vision.sight import LeftOut
+from stacko_pi.vision.sight import LeftOut, Shifted
 from stacko_pi.vision.tracking.cover import covered
 from stacko_pi.vision.tracking.tracker import Tracker
 from tests.vision.tracking.scans import believed, scan, slots
@@ -72,3 +72,20 @@ def moves(*scans):
 )
 def test_what_appears_on_top_is_what_vanished_below(scans, expected):
     assert moves(*scans) == expected
+
+
+def test_a_block_slid_along_the_top_is_not_its_twin_that_a_sleeve_hides():
+    blocks = believed()
+    blocks[Slot(8, 2)] = believed()[Slot(3, 0)]
+    tracker = Tracker(blocks)
+    for t in (1, 2):
+        tracker.update(scanned := scan("3a", at_8a="3a"), t, ())
+    assert tracker.changes(scanned, 2) == [Shifted(Slot(8, 2), Slot(8, 0))]
+
+
+def test_a_block_that_an_arm_hid_as_it_landed_is_called_as_soon_as_it_shows_again():
+    tracker = Tracker(believed())
+    tracker.update(landed := scan("3a", at_8b="3a"), 1, ())
+    tracker.update(scan("3a"), 1.2, slots("8a 8b 8c"))
+    tracker.update(landed, 3, ())
+    assert [(move.source, move.target) for move in tracker.changes(landed, 3)] == [(Slot(3, 0), Slot(8, 1))]

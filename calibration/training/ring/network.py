@@ -1,4 +1,4 @@
-"""The ring and close-up networks."""
+"""The ring network."""
 
 import torch
 from torch import Tensor, nn
@@ -49,11 +49,3 @@ class Ring(nn.Module):
         sectors = self.round(relu(self.outward(fine) + coarse)[:, :, once])
         paired, skin = self.whole(sectors).repeat(1, 1, SECTORS, 1), self.skin(fine)[:, :, once].transpose(1, 3)
         return torch.cat([self.each(sectors), paired, skin], 1)
-
-
-def close_up() -> nn.Module:
-    """Scores for 3 kinds of contact, and 3 measures of the fingertip, which only teach."""
-    return nn.Sequential(
-        *(conv(8, 16, 2), conv(16, 32, 2), conv(32, 32), conv(32, 48, 2), conv(48, 48), conv(48, 64, 2)),
-        *(_unpadded(64, 96, (4, 5)), nn.ReLU(), nn.Conv2d(96, 6, 1)),
-    )

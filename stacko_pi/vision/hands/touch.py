@@ -1,0 +1,57 @@
+"""Judges from the whole window how many hands are on the tower, without first finding each hand.
+
+So an arm counts even when the tower hides its hand. One camera cannot see depth, but a hand that leans stops dead
+while one in the air wanders, so the network is also shown what has moved in the last half second.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+import cv2
+import numpy as np
+
+from stacko_pi.pictures import Array, Image
+from stacko_pi.vision.evidence import UNTOUCHED, Touch
+from stacko_pi.vision.hands.change import looks_and_change, movement
+from stacko_pi.vision.hands.tuning import PACE
+from stacko_pi.vision.networks import Network, sigmoid
+
+SIZES = {"side": (96, 128), "above": (96, 96)}
+"""Of the middle of each view's window, which is all that its network sees."""
+LAGS = (0.19, 0.46)
+"""Seconds before the picture at which the earlier ones were taken, at the least."""
+ANSWERS = 3
+
+
+def middle(picture: Array, size: tuple[int, int]) -> Array:
+    top, left = (picture.shape[0] - size[1]) // 2, (picture.shape[1] - size[0]) // 2
+    return picture[top : top + size[1], left : left + size[0]]
+
+
+def touch_input(picture: Image, background: Image, earlier: Sequence[Image]) -> Array:
+    return np.concatenate([looks_and_change(picture, background), movement(picture, earlier)])
+
+
+class TouchNetwork:
+    def __init__(self, view: str) -> None:
+        self._network, self._size = Network(f"touch-{view}"), SIZES[view]
+        self._pictures: deque[tuple[float, Image]] = deque(maxlen=32)
+        self._touch, self._judged_at = UNTOUCHED, -np.inf
+
+    def move_window(self, shift: Array) -> None:
+        """Everything in the window seems to move by this much."""
+        warp, border = np.column_stack([np.eye(2), shift]), cv2.BORDER_REPLICATE
+        moved = [(t, cv2.warpAffine(old, warp, self._size, borderMode=border)) for t, old in self._pictures]
+        self._pictures = deque(moved, self._pictures.maxlen)
+
+    def update(self, picture: Image, t: float, is_wanted: bool, background: Callable[[], Image]) -> Touch:
+        """Takes every frame's window. Once it has seen a touch it goes on looking, wanted or not."""
+        self._pictures.append((t, picture := middle(picture, self._size)))
+        if not (is_wanted or self._touch.one > PACE.touched):
+            self._touch = UNTOUCHED
+        elif t - self._judged_at > (PACE.two_touches if self._touch.two > PACE.paired else PACE.one_touch):
+            found = (next((old for then, old in reversed(self._pictures) if t - then >= lag), None) for lag in LAGS)
+            if len(earlier := [each for each in found if each is not None]) == len(LAGS):
+                scores = self._network(touch_input(picture, middle(background(), self._size), earlier)[None])
+                self._touch, self._judged_at = Touch(*sigmoid(scores[0, :ANSWERS]).tolist()), t
+        return self._touch
