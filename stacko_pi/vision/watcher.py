@@ -7,10 +7,12 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
+import numpy as np
+
 from stacko_pi.pictures import Image
 from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.tower import Slot, Tower
-from stacko_pi.vision.evidence import Contact
+from stacko_pi.vision.evidence import Contact, Touch
 from stacko_pi.vision.hands.side import SideHands
 from stacko_pi.vision.reading.profile import Example, Profile
 from stacko_pi.vision.reading.reader import Reader
@@ -24,6 +26,8 @@ from stacko_pi.vision.tracking.tuning import BELIEVING
 from stacko_pi.vision.work import InStep, Job, Worker
 
 LOST_SECONDS = 2.0
+HIDDEN_SECONDS, UNDER_AN_ARM = 3.0, 0.3
+"""For which an arm may hide the tower in the middle of a touch, and the share of the tower that it must cover."""
 STILL_SECONDS = 3.0
 FACE_ON_SECONDS = 9.0
 """Only one size of search in eight may show its ends."""
@@ -36,7 +40,7 @@ class Watcher:
         self._hands, self._scheduler, self._standing = SideHands(), Scheduler(), StandingTower()
         self._follower: Follower | None = None
         self._job: Job[ScanResult | Landing | None] | None = None
-        self._is_job_stale = self._name_afresh = False
+        self._is_job_stale = self._name_afresh = self._is_touched = False
         self._reading: Reading | None = None
         self._advice: tuple[Advice, ...] = ()
         self._busy_at = self._face_on_at = -inf
@@ -145,7 +149,8 @@ class Watcher:
         follower, side = self._follower, self._hands
         # Tumbling blocks, and whatever covers the lens, must not pass for hands.
         is_blind = self._scheduler.lost_since is not None or not side.window
-        hands, touch = ((), None) if is_blind else (side.contacts(), side.touch)
+        hands, touch = ((), self._touch_behind_an_arm(t)) if is_blind else (side.contacts(), side.touch)
+        self._is_touched = bool(touch and touch.is_likely)
         if follower and touch and (len(hands) > 1 or touch.crowded > 0.5) and follower.tracker.is_turn_unclear(t):
             # Until that move is called, nobody knows whose hands these are.
             hands, touch = tuple(replace(hand, contact=Contact.UNSURE, cues=None) for hand in hands), None
@@ -154,6 +159,14 @@ class Watcher:
         still = is_settled and self._job is None and t - self._busy_at > STILL_SECONDS
         sight = Sight(t, tuple(changes), hands, self._reading, standing, self._advice, still)
         return replace(sight, stirred=side.is_stirred, touch=touch)
+
+    def _touch_behind_an_arm(self, t: float) -> Touch | None:
+        """A touch goes on for a while when its own arm hides the tower, but how many hands there are is not known."""
+        scan, lost_since, side = self._scheduler.scan, self._scheduler.lost_since, self._hands
+        if not (self._is_touched and scan and lost_since is not None and t - lost_since < HIDDEN_SECONDS):
+            return None
+        ends = np.array([end.corners for end in scan.blocks.values()]).mean(1)
+        return replace(side.touch, two=0.0) if side.arms.cover(ends).mean() > UNDER_AN_ARM else None
 
 
 def _unseen(block: Block) -> Remembered:

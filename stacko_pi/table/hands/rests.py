@@ -75,6 +75,11 @@ class Rests:
         use = self._use(seat, until)
         return use <= RESTING.brush and 2 * use < self._use(beside, until)
 
+    def is_outweighed(self, seat: int, by: int, up: Sequence[int], until: float) -> bool:
+        """Brief cover yields to a rest in real use, and to any use at all by a player who is up when its owner is not."""
+        is_stray = seat not in up and self._use(seat, until) <= RESTING.brush
+        return self.was_brushed(seat, by, until) or (is_stray and self.was_used(by, until))
+
     def was_left_alone(self, seat: int, since: float, until: float) -> bool:
         """But for a passing sleeve."""
         return seat not in self._rests or self._rests[seat].cover(since, until) <= RESTING.brush

@@ -136,7 +136,7 @@ class Who:
         covered_at = self.rests.covered_at(seat, t)
         if covered_at < t:  # A passing sleeve excuses the touch while it lasts, but does not make it its owner's.
             just_left = [each for each in self.up if covered_at - self.rests.covered_at(each, t) <= RESTING.brush]
-            seat = next((each for each in just_left if self.rests.was_brushed(seat, each, t)), seat)
+            seat = next((each for each in just_left if self.rests.is_outweighed(seat, each, self.up, t)), seat)
         return seat, covered_at
 
     def _seen_touched(self, t: float) -> bool:

@@ -136,6 +136,10 @@ class TestSpareHandDown:
         family.cover(BO, *brush)
         assert fouls(family.move(ANN, seconds=6, covers=[(0, 1), (2.8, 6.4)])) == [FOUL]
 
+    def test_nor_one_that_brushes_as_long_as_the_cheat_had_used_their_own(self, family):
+        family.cover(BO, 1, 1.9)
+        assert fouls(family.move(ANN, seconds=6, covers=[(0, 0.9), (4.5, 6.4)])) == [FOUL]
+
     def test_a_brushed_rest_does_not_take_the_blame_when_either_may_be_up(self, either_up):
         either_up.cover(ANN, 2.1, 2.5)
         assert fouls(either_up.move(BO, seconds=8, covers=[(0, 2), (5, 8.4)])) == ["foul two_hands Bo"]

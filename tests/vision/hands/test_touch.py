@@ -12,7 +12,9 @@ ROOM = cv2.GaussianBlur(np.random.default_rng(0).integers(60, 200, (144, 112, 3)
 
 
 def shifted(pixels):
-    return cv2.warpAffine(ROOM, np.array([(1, 0, pixels), (0, 1, 0)], float), (112, 144), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(
+        ROOM, np.array([(1, 0, pixels), (0, 1, 0)], float), (112, 144), borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 @pytest.fixture
