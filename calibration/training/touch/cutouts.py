@@ -1,6 +1,6 @@
 """A table drawn once, and many arms drawn apart from it.
 
-Drawing an arm takes fifty times as long as laying it on a picture, and any left arm goes with any right one, so a few
+Drawing an arm takes far longer than laying it on a picture, and any left arm goes with any right one, so a few
 thousand tables give millions of different moments.
 """
 
@@ -133,7 +133,7 @@ def _drawn(reach: Reach, scene: Scene, room: Array) -> DrawnArm:
     view, arm = scene.view, reach.arm
     depth, parts = trace(arm.limbs, view)
     limb = draw_limbs((depth, parts), replace(arm.person, colours=PRIMER), view, scene.light)
-    block = reach.block and draw_piece(reach.block, scene.blocks, view, scene.light, roofed=False)
+    block = draw_piece(reach.block, scene.blocks, view, scene.light, roofed=False) if reach.block else None
     coarse = view.scaled(1 / 2 / COARSE)
     shadow = np.zeros(view.scaled(1 / 4).size[::-1], np.float32)
     cast_shadow(shadow, arm.limbs, view.scaled(1 / 4), scene.light)
@@ -142,11 +142,9 @@ def _drawn(reach: Reach, scene: Scene, room: Array) -> DrawnArm:
     parts *= depth < room + 2
     masks = cv2.merge([cv2.inRange(parts, *between) for between in ((1, 1), (2, 3))])
     middle = arm.limbs.hand.ends.mean((0, 1))
-    return DrawnArm(
-        *(_cut_out(limb, room), _cut_out(block, room), shadow),
-        cv2.resize(masks, coarse.size, interpolation=cv2.INTER_AREA),
-        *(arm.right, reach.doing, reach.gap, middle, float(view.depth(middle))),
-    )
+    shown, away = cv2.resize(masks, coarse.size, interpolation=cv2.INTER_AREA), float(view.depth(middle))
+    cutouts = _cut_out(limb, room), _cut_out(block, room)
+    return DrawnArm(*cutouts, shadow, shown, arm.right, reach.doing, reach.gap, middle, away)
 
 
 def _cut_out(sprite: Sprite | None, room: Array) -> Cutout | None:

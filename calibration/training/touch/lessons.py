@@ -10,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 
 from calibration.training.flaws import grade
 from calibration.training.touch.cutouts import COARSE, MARGIN, DrawnTable
-from calibration.training.touch.moments import moment
+from calibration.training.touch.moments import Moment, moment
 from stacko_pi.pictures import Array, Image
 from stacko_pi.sim.model.chance import pick
 from stacko_pi.vision.hands.touch import ANSWERS, SIZES, touch_input
@@ -24,31 +24,20 @@ WEIGHTS = (0.5, 1.5, 0.5)
 
 
 def row(rng: Generator, table: DrawnTable) -> tuple[Array, ...]:
-    made, size, is_above = moment(rng, table), SIZES[table.view], table.view == "above"
-    gaps = np.array([arm.gap for arm in made.arms])
-    maps = np.zeros((*np.array(table.calm.shape[:2]) // COARSE, MAPS + 1), np.float32)
-    for arm in made.arms:
-        hand, rest = arm.shown.transpose(2, 0, 1) / np.float32(255)
-        maps *= 1 - (hand + rest)[..., None].clip(0, 1)
-        weight = hand + 0.2 * rest
-        maps += np.dstack([hand + rest, hand, weight * (arm.gap < TOUCHING), weight * (arm.gap < AT_THE_TOWER), weight])
+    made, (width, height), is_above = moment(rng, table), SIZES[table.view], table.view == "above"
     x, y = np.clip(rng.normal(0, pick(rng, (1, 1, 4)), 2).round(), -MARGIN, MARGIN).astype(int) + MARGIN
-    maps = cv2.warpAffine(
-        maps, np.array([(1, 0, -x / COARSE), (0, 1, -y / COARSE)]), (size[0] // COARSE, size[1] // COARSE)
-    )
+    maps = _cropped(_maps(made), np.array([x, y]) / COARSE, (width // COARSE, height // COARSE), cv2.BORDER_CONSTANT)
     bump = rng.normal(0, pick(rng, (0,) * 8 + (0.4, 0.8, 4)), 2)
-    background = cv2.warpAffine(
-        made.background, np.column_stack([np.eye(2), bump - (x, y)]), size, borderMode=cv2.BORDER_REPLICATE
-    )
-    pictures = _filmed(rng, [each[y : y + size[1], x : x + size[0]] for each in made.pictures], background)
+    background = _cropped(made.background, (x, y) - bump, (width, height), cv2.BORDER_REPLICATE)
+    pictures = _filmed(rng, [each[y : y + height, x : x + width] for each in made.pictures], background)
     if not is_above and rng.random() < 0.35:  # A narrow picture may leave only fingertips in view.
-        for edge in (np.s_[:, : max(0, rng.integers(-15, 22))], np.s_[:, size[0] - rng.integers(-15, 22) :]):
-            for each in pictures:
-                each[edge] = 0
-    planes, maps = touch_input(pictures[0], pictures[-1], pictures[1:-1]), maps.transpose(2, 0, 1)
-    way, turns = pick(rng, (1, -1)), rng.integers(4) * is_above
-    planes, maps = (np.rot90(each[..., ::way], turns, (1, 2)) for each in (planes, maps))
-    touching, near = (gaps < TOUCHING).sum(), (gaps < AT_THE_TOWER).sum()
+        left, right = max(0, rng.integers(-15, 22)), width - rng.integers(-15, 22)
+        for each in pictures:
+            each[:, :left] = each[:, right:] = 0
+    planes = touch_input(pictures[0], pictures[-1], pictures[1:-1])
+    way, turns = pick(rng, (1, -1)), int(rng.integers(4)) * is_above
+    planes, maps = (np.rot90(each[..., ::way], turns, (1, 2)) for each in (planes, maps.transpose(2, 0, 1)))
+    touching, near = (sum(arm.gap < limit for arm in made.arms) for limit in (TOUCHING, AT_THE_TOWER))
     return planes, np.array([touching > 0, touching > 1, near > 1], np.float32), maps
 
 
@@ -60,6 +49,21 @@ def loss(scores: Tensor, answers: Tensor, maps: Tensor) -> Tensor:
         + 4 * binary_loss(found[:, :2], maps[:, :2].clamp(0, 1))
         + 1.5 * (contact * weight).sum() / weight.sum().clamp(min=1)
     )
+
+
+def _maps(made: Moment) -> Array:
+    """With one more, which says how much each cell's contact counts."""
+    maps = np.zeros((*np.array(made.background.shape[:2]) // COARSE, MAPS + 1), np.float32)
+    for arm in made.arms:
+        hand, rest = arm.shown.transpose(2, 0, 1) / np.float32(255)
+        maps *= 1 - (hand + rest)[..., None].clip(0, 1)
+        weight = hand + 0.2 * rest
+        maps += np.dstack([hand + rest, hand, weight * (arm.gap < TOUCHING), weight * (arm.gap < AT_THE_TOWER), weight])
+    return maps
+
+
+def _cropped(picture: Array, corner: Array, size: tuple[int, int], border: int) -> Array:
+    return cv2.warpAffine(picture, np.column_stack([np.eye(2), -corner]), size, borderMode=border)
 
 
 def _filmed(rng: Generator, pictures: list[Image], background: Image) -> list[Image]:

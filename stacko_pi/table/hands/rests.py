@@ -76,7 +76,7 @@ class Rests:
         return use <= RESTING.brush and 2 * use < self._use(beside, until)
 
     def is_outweighed(self, seat: int, by: int, up: Sequence[int], until: float) -> bool:
-        """Brief cover yields to a rest in real use, and to any use at all by a player who is up when its owner is not."""
+        """Brief cover yields to a rest in real use. If its owner is not up, it yields to any use at all."""
         is_stray = seat not in up and self._use(seat, until) <= RESTING.brush
         return self.was_brushed(seat, by, until) or (is_stray and self.was_used(by, until))
 

@@ -24,11 +24,9 @@ class ClearTable:
             self._picture, self._learned_at = cv2.convertScaleAbs(self._mean), t
 
     def through(self, window: Window) -> Image:
-        # The middle of a shrunk pixel lies between those of the frame's.
-        affine = window.affine @ np.array(
-            [(1, 0, (1 - self._scale) / 2), (0, 1, (1 - self._scale) / 2), (0, 0, self._scale)]
-        )
-        return Window(affine / self._scale, window.size).cut(self._picture)
+        first_pixel = window.inside(np.full(2, (1 / self._scale - 1) / 2))
+        affine = np.column_stack([window.affine[:, :2] / self._scale, first_pixel])
+        return Window(affine, window.size).cut(self._picture)
 
     def rings(self, image: Image, tower: TowerTop) -> tuple[Image, Image]:
         """Round the tower in this frame, and on the clear table."""
