@@ -55,13 +55,16 @@ def films(seed: Sequence[int]) -> list[Film]:
         if rng.random() < 0.15:
             stage.film.pass_shadow(start, rng.uniform(1.5, 4))
         times = [*(start + np.array(LEAD_IN)), *np.arange(start, min(stop, start + LONGEST), 1 / FPS)]
-        shots = [
-            ((_packed(stage.frame(t)), _packed(stage.frame_above(t))), all(stage.sensors().values())) for t in times
-        ]
+        # The first frame becomes the background, so it is one from between moves, as in a game.
+        shots = [_shot(stage, t) for t in (began, *times[1:])]
         truth = np.array([_truth(t, episode) for t in times])
         frames, sensors = [frame for frame, _ in shots], [both for _, both in shots]
         made.append(Film(antic, lattice_of(stage.world.build, stage.view, height), times, frames, sensors, truth))
     return made
+
+
+def _shot(stage: Stage, t: float) -> tuple[tuple[Array, Array], bool]:
+    return (_packed(stage.frame(t)), _packed(stage.frame_above(t))), all(stage.sensors().values())
 
 
 def _packed(image: Image) -> Array:

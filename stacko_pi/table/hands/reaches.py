@@ -39,8 +39,9 @@ class Reaches:
             return False
         seconds, self._seen_at = min(above.t - self._seen_at, REACHING.longest_frame), above.t
         if above.tower:
+            hands = [hand for hand in above.hands if not (hand.cues and hand.cues.still_for > REACHING.lying)]
             touching, hovering = (
-                tuple(hand.bearing for hand in above.hands if hand.contact is contact and hand.bearing is not None)
+                tuple(hand.bearing for hand in hands if hand.contact is contact and hand.bearing is not None)
                 for contact in (Contact.TOUCHING, Contact.UNSURE)
             )
             missed = not above.hands if any(map(_is_at_work, side)) else None

@@ -163,6 +163,8 @@ class Reaching:
     """The share of its time at the tower for which a mover's hand does. For the rest it carries the block."""
     idle: float = 1.0
     """Seconds of stillness after which a hand in the side view is no proof that this view has missed one."""
+    lying: float = 3.0
+    """Seconds of stillness after which a hand in this view says nothing of who is playing."""
     gone: float = 0.02
     """The weight left to someone who was touching earlier, but not at the end."""
 

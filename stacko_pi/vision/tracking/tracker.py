@@ -130,7 +130,7 @@ class Tracker:
         return Pulled(source, target, known.reported, guess, late)
 
     def _source_of(self, scan: Scan, target: Slot, waited: float, tower: Tower) -> Slot | None:
-        arrival = scan.slots[target]
+        arrival, landed = scan.slots[target], self.arrivals.slots[target].since
         on_top = target.layer > highest_completed(tower) or target.layer >= tower.height
         gone, unseen = {}, {}
         for slot, known in self.blocks.items():
@@ -146,7 +146,6 @@ class Tracker:
                 unseen[slot] = likeness
         if target.layer > tower.height and target not in free_slots(tower):
             # This would be a foul, and the wallpaper can look like a block: both ends of the move must be seen.
-            landed = self.arrivals.slots[target].since
             gone, unseen = (
                 {s: odds for s, odds in gone.items() if odds > BELIEVING.alike and self.blocks[s].seen_at < landed},
                 {},
@@ -161,6 +160,8 @@ class Tracker:
                 alike, key=lambda slot: unseen[slot] * (scan.slots[slot].naming.gap if slot in scan.slots else 1)
             )
         # The two views disagree, yet nothing else can have happened. The block will be reported as in doubt.
+        # What was there while the block still lay at home is the wallpaper.
+        gone = {slot: odds for slot, odds in gone.items() if self.blocks[slot].seen_at < landed}
         if gone and on_top and not alike and waited > (0.3 if len(gone) == 1 else MATCHING.wait_for_any_source):
             return max(gone, key=lambda slot: gone[slot])
         return None

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,7 @@ from stacko_pi.referee.events import Over
 from stacko_pi.table.commands import SetSeats, StartGame, command_from_json, command_to_json
 from stacko_pi.table.hands.bearings import apart
 from stacko_pi.table.hands.reaches import Reaches
-from stacko_pi.vision.evidence import Contact, Hand, OverheadAdvice, OverheadSight
+from stacko_pi.vision.evidence import Contact, Cues, Hand, OverheadAdvice, OverheadSight
 from stacko_pi.vision.sight import Sight
 from tests.table.hands.evenings import from_above
 from tests.table.hands.family import NAMES, Family
@@ -176,6 +177,15 @@ def test_when_the_side_view_has_a_hand_that_this_one_lacks_only_a_long_touch_cou
     for t in (frame / 10 for frame in range(51)):
         reaches.update(OverheadSight(t, (320, 240), 40, (hand,) * (t > 5 - seconds)), [hand])
     assert [reach.bearing for reach in reaches.between(0, 5, (4, 5))] == seen
+
+
+def test_a_hand_that_has_lain_against_the_tower_for_a_while_is_not_the_mover():
+    reaches, cues = Reaches(), Cues(sure=1, touch=1, paired=0, drift=0, still_for=0, travelled=50)
+    mover = Hand(Contact.TOUCHING, (10, 50), -0.6, 70, cues)
+    for t in (frame / 10 for frame in range(51)):
+        idler = replace(mover, bearing=200, cues=replace(cues, still_for=5 + t))
+        reaches.update(OverheadSight(t, (320, 240), 40, (idler, mover) if t > 3 else (idler,)), [])
+    assert [reach.bearing for reach in reaches.between(0, 5, (4, 5))] == [70, None]
 
 
 def test_games_with_every_nuisance_have_no_false_call():

@@ -57,6 +57,8 @@ def moves(*scans):
     [
         pytest.param([scan("3a"), scan()], [], id="a block is pushed back"),
         pytest.param([scan("3a"), scan("3a", at_8b="3a")], [("Pulled", "3a", "8b", False)], id="a move"),
+        pytest.param([scan("3a"), scan("3a", at_8b="5c")], [("Pulled", "3a", "8b", False)], id="it lands misread"),
+        pytest.param([scan(at_8b="5c"), scan("3a", at_8b="5c")], [], id="a lookalike was there before the pull"),
         pytest.param([scan(hidden="3a", at_8b="3a")] * 2, [("Pulled", "3a", "8b", False)], id="its gap is hidden"),
         pytest.param(
             [scan("3a", at_8b="3a"), scan("3a", at_8c="3a")],
