@@ -24,7 +24,7 @@ class Touches:
         self.let_go_at, self._touched_at = t, inf
         self._was_clear, self._arrived_at = False, None
 
-    def update(self, t: float, hands: Sequence[Hand], touch: Touch | None) -> None:
+    def update(self, t: float, hands: Sequence[Hand], touch: Touch | None = None) -> None:
         is_touching = (touch is not None and touch.is_likely) or any(hand.contact is Contact.TOUCHING for hand in hands)
         is_there = is_touching or bool(hands)
         self._empty_since = inf if is_there else min(self._empty_since, t)
