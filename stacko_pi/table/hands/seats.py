@@ -25,6 +25,10 @@ class _Plan:
     offset: int = 0
     """Seats by which the table is ahead of the referee, after a slip that was not seen."""
 
+    def turned(self, degrees: float) -> "_Plan":
+        bearings = tuple(None if bearing is None else (bearing + degrees) % 360 for bearing in self.bearings)
+        return replace(self, bearings=bearings)
+
     def placing(self, seat: int, bearing: float, moves: int) -> "_Plan":
         bearings = (*self.bearings[:seat], bearing % 360, *self.bearings[seat + 1 :])
         return replace(self, bearings=bearings, moves=(*self.moves[:seat], moves, *self.moves[seat + 1 :]))
@@ -59,6 +63,12 @@ class Seats:
         best, size = self._plans[0][1], len(self.bearings)
         if size <= SEATING.most_players:
             self._plans = [(1.0, best), (SEATING.swapped, _Plan((None,) * size, (0,) * size))]
+
+    def allow_for_a_turn(self) -> None:
+        """The picture may have turned by any angle, but people sit as they did."""
+        best = self._plans[0][1]
+        turns = range(SEATING.turn_step, 360, SEATING.turn_step)
+        self._plans = [(1.0, best), *((SEATING.turned, best.turned(degrees)) for degrees in turns)]
 
     def name(self, reaches: Sequence[Reach], up: Sequence[int]) -> Attribution | None:
         accounts = list(self._accounts(reaches, up))

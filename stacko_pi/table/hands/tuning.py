@@ -111,6 +111,8 @@ class Resting:
     """Seconds for which they have, in this move."""
     brush: float = 1.1
     """Seconds. Cover this brief, beside twice as much on another rest, is a passing sleeve."""
+    idle: float = 3.0
+    """Seconds of cover during another's move that show a cup or an elbow, and not the next player getting ready."""
     blocked: float = 180.0
     """Seconds. Nobody keeps a hand down for this long."""
     dead_moves: int = 2
@@ -181,6 +183,10 @@ class Seating:
     """That people do not sit in the order of play."""
     swapped: float = 0.1
     """That people have changed places between two games."""
+    turned: float = 0.6
+    """The weight of each turn of a bumped camera, beside 1 for none. It must far outweigh a slip, which looks alike."""
+    turn_step: int = 24
+    """Degrees between the turns that are tried."""
     sure: float = 0.9
     """The share of the weight that must agree, for a player to be named."""
     scatter: float = 24.0

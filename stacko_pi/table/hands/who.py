@@ -65,9 +65,9 @@ class Who:
         self.rests.begin(t)
 
     def note_bumps(self, bumps: int) -> None:
-        """Once the overhead camera has been moved, every seat has to be learned again."""
+        """Once the overhead camera has been moved, the next move shows which way the table now lies."""
         if self._bumps not in (None, bumps):
-            self._seats = Seats([None] * len(self._players))
+            self._seats.allow_for_a_turn()
             self._reaches.clear()
         self._bumps = bumps
 

@@ -13,7 +13,7 @@ from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.evidence import UNTOUCHED, Hand, OverheadAdvice, OverheadSight, Touch
 from stacko_pi.vision.hands.clear_table import ClearTable
 from stacko_pi.vision.hands.detector import HandDetector, TowerTop
-from stacko_pi.vision.hands.motion import share_changed
+from stacko_pi.vision.hands.motion import relit, share_changed
 from stacko_pi.vision.hands.ring import RingNetwork
 from stacko_pi.vision.hands.touch import TouchNetwork
 from stacko_pi.vision.hands.tracker import Found, HandTracker
@@ -34,6 +34,8 @@ class Overhead:
         """In frame pixels. It is remembered while lost, so that a jump can be told."""
         self._top = np.zeros((AIMING.side, AIMING.side, 3), np.uint8)[TOP]
         """How it looked when it was last seen."""
+        self._scene: tuple[float, Image] = -np.inf, self._top
+        """The whole frame then, and its time."""
         self._seen_at = self._searched_at = self._followed_at = self._doubted_at = -np.inf
         self._bumps = 0
         self._shape: tuple[int, ...] = ()
@@ -92,15 +94,17 @@ class Overhead:
             return
         top, last = _in_frame(top, window), self._tower
         if last and np.hypot(*(top.position - last.position)) > AIMING.jump * last.width:
+            if _stood_there(top, self._scene[1], image):  # A cup, say. So the camera has not moved, nor the tower.
+                self._seen_at = min(t, self._scene[0] + AIMING.outshone_for)
+                return
             self._doubted_at = t
-            if (
-                t - self._seen_at < AIMING.unchanged_for + AIMING.settling
-            ):  # One picture may have mistaken a block in hand for it.
+            # One picture may have mistaken a block in hand for it.
+            if t - self._seen_at < AIMING.unchanged_for + AIMING.settling:
                 return
             self._bumps, self._table = self._bumps + 1, None
         elif last:
             top = replace(top, position=0.5 * (top.position + last.position), width=0.2 * top.width + 0.8 * last.width)
-        self._tower, self._top, self._seen_at = top, picture[TOP], t
+        self._tower, self._top, self._scene, self._seen_at = top, picture[TOP], (t, image), t
         off_centre = np.hypot(*(window.inside(top.position) - AIMING.side / 2)) / AIMING.tower_width
         off_size = 2 * abs(np.log(top.width * window.scale / AIMING.tower_width))
         # Drift cannot be measured across a move of the window, so a small correction waits until the hands have left.
@@ -121,6 +125,12 @@ def _window_on(middle: Array, scale: float, side: int) -> Window:
 
 def _in_frame(top: TowerTop, window: Window) -> TowerTop:
     return TowerTop(window.outside(top.position), top.width / window.scale, top.sure)
+
+
+def _stood_there(thing: TowerTop, earlier: Image, image: Image) -> bool:
+    window = _window_on(thing.position, AIMING.tower_width / thing.width, round(AIMING.tower_width))
+    now = window.cut(image)
+    return share_changed(now, relit(window.cut(earlier), now, AIMING.shaded)) < AIMING.replaced
 
 
 def _evidence(track: HandTrack, window: Window, tower: TowerTop, scale: float) -> Hand:

@@ -40,7 +40,7 @@ class HandTracker:
 
     def update(self, picture: Image, t: float, detect: Callable[[], Found], closely: bool = False) -> None:
         near = self.near
-        if t - self._updated_at <= (0 if closely else PACE.any_hand if near else PACE.no_hand):
+        if t - self._updated_at <= (0 if closely else _pace(near, t)):
             return
         is_stale = t - self._detected_at > PACE.nothing_moving
         if is_fresh := is_stale or share_changed(picture[self._zone], self._detected[self._zone]) > PACE.movement:
@@ -48,3 +48,8 @@ class HandTracker:
         if self.skin is not None and (is_fresh or near):
             self._tracks.update(self._hands, picture, self.skin, t)
             self._updated_at = t
+
+
+def _pace(near: list[HandTrack], t: float) -> float:
+    is_eventful = len(near) > 1 or any(t - track.stirred_at < PACE.steady_after for track in near)
+    return PACE.any_hand if is_eventful else PACE.no_hand

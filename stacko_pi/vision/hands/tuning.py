@@ -61,6 +61,8 @@ class Pace:
 
     any_hand: float = 0.12
     no_hand: float = 0.19
+    """Or a lone one that has stayed in its place for the time below, as while it works a block loose."""
+    steady_after: float = 0.3
     nothing_moving: float = 1.0
     movement: float = 0.002
     """The share of the zone that must have changed."""
@@ -118,6 +120,12 @@ class Aiming:
     """Seconds. A hand or a head hides the top for less."""
     jump: float = 0.7
     """Tower widths between two views. Stacking moves the top by less, so the camera was bumped."""
+    outshone_for: float = 20.0
+    """Seconds for which something else on the table may look more like the tower: until its top has changed."""
+    replaced: float = 0.5
+    """The share of a place's pixels that change when something new stands there."""
+    shaded: float = 1.3
+    """The most that the light on it is taken to have changed. More would turn one plain colour into another."""
     settling: float = 0.3
     """Seconds for which a jump must last. Meanwhile hands are not believed."""
     slack: float = 0.2

@@ -86,10 +86,17 @@ class TestLearning:
             family.move(seat)
         assert calls(family.heard) == []
 
-    def test_after_a_bump_they_are_learned_again(self, family):
-        family.bumps, family.chairs = 1, [chair + 90 for chair in CHAIRS]
+    @pytest.mark.parametrize("turn", [0, 35, 90, 180])
+    def test_after_a_bump_one_move_shows_which_way_the_table_lies(self, family, turn):
+        family.bumps, family.chairs = 1, [chair + turn for chair in CHAIRS]
         family.run()
-        assert family.snapshot.seats == (None,) * 4
+        assert calls(family.move(ANN)) == []
+        assert calls(family.move(DI)) == ["foul out_of_turn Di"]
+
+    @pytest.mark.parametrize("turn", [0, 35, 90, 180])
+    def test_a_bump_accuses_nobody(self, family, turn):
+        family.bumps, family.chairs = 1, [chair + turn for chair in CHAIRS]
+        family.run()
         assert calls(family.go_round().heard) == []
         assert calls(family.move(CY)) == ["foul out_of_turn Cy"]
 

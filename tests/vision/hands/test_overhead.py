@@ -74,3 +74,18 @@ def test_a_tower_at_the_edge_of_the_picture_earns_advice(stage):
     picture = stage.frame_above(0)
     x, _ = watched(Overhead(), picture).tower
     assert watched(Overhead(), np.roll(picture, 30 - int(x), 1)).advice == (OverheadAdvice.CENTRE,)
+
+
+def test_a_lookalike_that_was_there_all_along_is_not_taken_for_a_hidden_tower(stage):
+    overhead, picture = Overhead(), stage.frame_above(0)
+    before = watched(overhead, picture)
+    (x, y), half = map(round, before.tower), round(0.8 * before.width)
+    tower, beside = (np.s_[y - half : y + half, at - half : at + half] for at in (x, x + 2 * half))
+    picture = picture.copy()
+    picture[beside] = 0.85 * picture[tower] + 0.15 * picture[beside]
+    assert watched(overhead, picture, 2).tower == pytest.approx(before.tower, abs=4)
+    hidden = picture.copy()
+    hidden[tower] = 40
+    watched(overhead, hidden, 4)
+    after = watched(overhead, hidden, 6)
+    assert (after.tower, after.bumps) == (pytest.approx(before.tower, abs=4), 0)
