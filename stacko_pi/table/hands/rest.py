@@ -9,6 +9,8 @@ from stacko_pi.table.hands.tuning import COVER
 class Rest:
     def __init__(self) -> None:
         self.is_covered = False
+        self.is_idle = False
+        """Its latest spell of cover has lasted through someone else's move."""
         self.missed_moves = 0
         """Those that its player has made since it was last covered."""
         self._spells: deque[tuple[float, float]] = deque(maxlen=16)
@@ -19,9 +21,10 @@ class Rest:
         if covered == self.is_covered:
             return
         self.is_covered = covered
-        is_left_over = self.began < moved_at < t
+        is_left_over = self.began < moved_at < t and not self.is_idle
         goes_on = self._spells and t - self._spells[-1][1] <= (COVER.bounce if is_left_over else COVER.lift)
         began = self._spells.pop()[0] if goes_on else t
+        self.is_idle &= bool(goes_on) or not covered
         self._spells.append((began, inf if covered else t))
         if t - began >= COVER.glitch:
             self._has_felt, self.missed_moves = True, 0

@@ -106,14 +106,19 @@ class Rests:
     def rules_out_others(self, up: Sequence[int]) -> bool:
         """Anyone else who was playing by the rule would have shown on their rest."""
         others = [seat for seat in range(self._players) if seat not in up]
-        return all(self.is_expected(seat) and not self._rests[seat].is_covered for seat in others)
+        return all(map(self.is_expected, others)) and not self.may_hide_another(up)
+
+    def may_hide_another(self, up: Sequence[int]) -> bool:
+        """Someone who is not up could be playing by the rule, on a rest that was covered already."""
+        return any(rest.is_covered for seat, rest in self._rests.items() if seat < self._players and seat not in up)
 
     def can_name(self, seat: int, up: Sequence[int], until: float) -> bool:
         """A hand on this rest is its owner's, and nobody who is up can be playing instead."""
         rivals = [each for each in up if each != seat]
         is_contested = any(
             self.was_used(rival, until)
-            and not (self._had_left(rival, seat) or (seat in up and self.was_brushed(rival, seat, until)))
+            and not self._had_left(rival, seat)
+            and not (seat in up and (self._rests[rival].is_idle or self.was_brushed(rival, seat, until)))
             for rival in rivals
         )
         if seat >= self._players or seat in self._borrowed.values() or is_contested:
@@ -151,6 +156,8 @@ class Rests:
             self._in_step = False
             if seat in self._rests:
                 self._rests[seat].missed_moves += 1
+        for other, rest in self._rests.items():
+            rest.is_idle |= seat in working and other != seat and self.has_held(other, RESTING.idle, t)
         self._moved_at, self._last_mover, self._is_tidying = t, seat, False
 
     def _working(self, t: float) -> list[int]:

@@ -113,7 +113,8 @@ class SpareHand:
         else:
             self.culprit = seen.seat if (seen := who.seen_touching(t)) else None
             suspects = who.up if self.culprit is None else [self.culprit]
-            is_known = self.culprit is not None or touch.is_paired or rests.rules_out_others(who.up)
+            is_plain = touch.is_paired and not rests.may_hide_another(who.up)
+            is_known = self.culprit is not None or is_plain or rests.rules_out_others(who.up)
             is_theirs = is_known and all(rests.works(each) and rests.covered_at(each, t) < t for each in suspects)
         if (
             is_theirs

@@ -149,6 +149,21 @@ class TestSpareHandDown:
         either_up.run(3)
         assert fouls(either_up.move(BO, seconds=6, covers=[(0, 0.3), (3, 6.4)])) == ["foul two_hands Bo"]
 
+    def test_a_cup_on_one_rest_does_not_take_the_move_from_another_who_may_be_up(self):
+        family = Family(SPARE_HAND_DOWN + "play_on = true").go_round()
+        family.cover(BO, 0, FOR_EVER)
+        family.go_round()
+        family.move(ANN, seconds=5, covers=[(0, 0.5), (2.5, 5.4)])
+        assert family.snapshot.game.seats_up >= {ANN, BO}
+        family.move(ANN)
+        assert family.named[-1] == ANN
+
+    def test_two_hands_at_the_tower_may_be_a_cup_owners_and_a_siblings(self, family):
+        family.cover(CY, -5, FOR_EVER)
+        family.move(ANN)
+        family.touch(ANN, 0, 3, seems=0)
+        assert fouls(family.move(CY, covers=[])) == []
+
     def test_pushing_a_block_back_in_is_not_the_next_players_touch(self, family):
         family.watcher.changes.append(LeftOut(Slot(2, 0), sure=True))
         family.touch(ANN, 5.5, 8)
