@@ -4,7 +4,6 @@ import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from stacko_pi.devices.camera import Frame
 from stacko_pi.devices.inputs import Motion, Press
 from stacko_pi.devices.overhead_video import OverheadVideo
 from stacko_pi.devices.video import VideoFile
@@ -43,14 +42,13 @@ def replay_video(
     while (t := video.skip()) is not None:
         if t <= due_at:
             continue
-        frame = Frame(video.picture(), t)
-        due = [waiting.popleft() for _ in range(_count_due(waiting, frame.t))]
+        due = [waiting.popleft() for _ in range(_count_due(waiting, t))]
         if table.snapshot.waiting:  # The players and the start come from the command, not from buttons.
             due = [each for each in due if isinstance(each, Motion)]
-        if above and (from_above := above.at(frame.t)):
+        if above and (from_above := above.at(t)):
             view.see(from_above)
-        view.catch_up(frame.t)
-        sight = view.join(watcher.see(frame.image, frame.t))
+        view.catch_up(t)
+        sight = view.join(watcher.without_looking(t) or watcher.see(video.picture(), t))
         yield from table.see(sight, due)
         if table.snapshot.waiting and table.snapshot.standing:  # Even a short one: a video may begin mid-game.
             yield from table.do(StartGame(tower=table.snapshot.standing))

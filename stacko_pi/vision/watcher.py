@@ -1,6 +1,7 @@
 """The whole of vision behind one call: a frame goes in, and a `Sight` comes out.
 
-Every frame gets a cheap pass on the caller's thread. The tower is read by the worker, one scan at a time.
+Frames get a cheap pass on the caller's thread: every one while a call may be near, and every other one until then.
+The tower is read by the worker, one scan at a time.
 """
 
 from dataclasses import replace
@@ -14,6 +15,7 @@ from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.tower import Slot, Tower
 from stacko_pi.vision.evidence import Contact, Touch
 from stacko_pi.vision.hands.side import SideHands
+from stacko_pi.vision.hands.tuning import PACE
 from stacko_pi.vision.reading.profile import Example, Profile
 from stacko_pi.vision.reading.reader import Reader
 from stacko_pi.vision.sight import Advice, Change, Fell, Reading, Sight, TakenDown
@@ -29,6 +31,8 @@ LOST_SECONDS = 2.0
 HIDDEN_SECONDS, UNDER_AN_ARM = 3.0, 0.3
 """For which an arm may hide the tower in the middle of a touch, and the share of the tower that it must cover."""
 STILL_SECONDS = 3.0
+CALM_SECONDS = 0.1
+"""Between passes, while nothing is happening at the top and there is no sign of a second hand."""
 FACE_ON_SECONDS = 9.0
 """Only one size of search in eight may show its ends."""
 IN_STEP = InStep()
@@ -44,9 +48,12 @@ class Watcher:
         self._reading: Reading | None = None
         self._advice: tuple[Advice, ...] = ()
         self._busy_at = self._face_on_at = -inf
+        self._last = Sight(-inf)
 
     def see(self, image: Image, t: float) -> Sight:
         """The worker may go on reading `image` after this returns, so it must not be written to."""
+        if unchanged := self.without_looking(t):
+            return unchanged
         self._scheduler.update(image, t)
         if self._job is None and (request := self._request(image, t)):
             self._job, self._is_job_stale = self._worker.submit(partial(self._run_scan, request)), False
@@ -56,7 +63,16 @@ class Watcher:
         changes = self._collect(image, t)
         if self._follower:
             changes += self._ended(self._follower.update(image, t, self._scheduler.changed, self._hands.arms))
-        return self._sight(t, changes)
+        self._last = self._sight(t, changes)
+        return self._last
+
+    def without_looking(self, t: float) -> Sight | None:
+        """What `see` will say of a frame at this time, if it has no need of its pixels."""
+        follower, scheduler = self._follower, self._scheduler
+        if self._job or not (follower and 0 < t - self._last.t < CALM_SECONDS):
+            return None
+        is_steady = scheduler.lost_since is None and not scheduler.is_upset and follower.is_calm(scheduler.changed)
+        return replace(self._last, t=t, changes=()) if is_steady and self._hands.touch.two < PACE.paired else None
 
     def follow(self, tower: Tower) -> None:
         """Believes this tower from now on. Where it differs from what was reported, people have spoken."""

@@ -254,3 +254,14 @@ def bytes_held_by(root):
             seen[id(each)] = sys.getsizeof(each)
             waiting += [*gc.get_referents(each), getattr(each, "base", None)]
     return sum(seen.values())
+
+
+def test_every_other_frame_is_passed_over_until_a_block_lands(shoot):
+    def passed_over():
+        shoot.watcher.see(shoot.stage.frame(shoot.t + 0.2), shoot.t + 0.2)
+        return [bool(shoot.watcher.without_looking(shoot.t + 0.2 + frames / 15)) for frames in (1, 2)]
+
+    assert passed_over() == [True, False]
+    shoot.t += 0.3
+    shoot.film(shoot.hand().grasp(Slot(4, A)).draw_out(0.8).stack(Slot(16, B)).wait(1).t - 0.6, fps=5)
+    assert passed_over() == [False, False]

@@ -34,6 +34,7 @@ class Follower:
         self._scanned_at = self._updated_at = -inf
         self._footage: Footage | None = None
         self._top = np.empty((0, 2))
+        self._is_top_in_reach = False
         self._highest: list[Slot] = []
         self._tried: list[Arrival] = []
 
@@ -45,6 +46,10 @@ class Follower:
     def watched(self) -> set[Slot]:
         """Where a block may land, and the blocks that would be the first to fall."""
         return {*self.tracker.landings, *self._highest}
+
+    def is_calm(self, changed: Collection[Slot]) -> bool:
+        """Nothing is about to land on the top, or to leave it."""
+        return self.is_settled and not self._is_top_in_reach and all(slot not in changed for slot in self._highest)
 
     def wants_scan(self, t: float) -> bool:
         """For a block that was let go and could not be called, one seen once in an odd place, or blocks gone."""
@@ -59,7 +64,7 @@ class Follower:
         """What the scan shows, as of when its picture was taken."""
         self._scanned_at, last, self._scan = result.t, self._scan, None
         if result.found is None:
-            return self._weigh_collapse(result, lost_since or result.t)
+            return self._weigh_collapse(result, lost_since or result.t, arms)
         self._scan = scan = result.found.scan
         self.signs_of_collapse, blocks = 0.0, self.tracker.blocks
         self.tracker.update(scan, result.t, self._covered(scan, arms), result.found.tails)
@@ -107,11 +112,16 @@ class Follower:
         self._tried = [arrival for slot, arrival in arrivals.slots.items() if arrivals.free_for(slot, t) >= 0]
         return changes
 
-    def _weigh_collapse(self, result: ScanResult, began: float) -> list[Change]:
+    def _weigh_collapse(self, result: ScanResult, began: float, arms: ArmsInView) -> list[Change]:
+        if result.t - began < FOLLOWING.hidden_seconds and self._is_top_hidden(arms):
+            return []
         self.signs_of_collapse = self.signs_of_collapse + result.sign_of_collapse if result.sign_of_collapse else 0.0
         if self.signs_of_collapse < FOLLOWING.signs_of_a_collapse or result.t - began < FOLLOWING.collapse_seconds:
             return []
         return [TakenDown() if self._losses.is_taking_down else Fell(began)]
+
+    def _is_top_hidden(self, arms: ArmsInView) -> bool:
+        return len(self._top) > 0 and bool(arms.cover(self._top).mean() > FOLLOWING.under_an_arm)
 
     def _weigh_losses(self, scan: Scan, t: float, arms: ArmsInView) -> Fell | TakenDown | None:
         for loss in self._losses.unexplained(t):
@@ -130,7 +140,7 @@ class Follower:
     def _record(self, t: float, arms: ArmsInView) -> None:
         if self._footage is None or self._footage.window is not arms.window:
             self._footage = Footage(arms.window)
-        is_in_reach = arms.hand_at(self._top, within_reach=True)
+        self._is_top_in_reach = is_in_reach = arms.hand_at(self._top, within_reach=True)
         self._footage.add(
             Frame(t, arms.picture, is_in_reach and arms.hand_at(self._top, within_reach=False), is_in_reach)
         )

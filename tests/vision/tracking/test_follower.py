@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+from stacko_pi.vision.hands.arms import ArmsInView
+from stacko_pi.vision.reading.crops import HAND_SIZE, Window
+from stacko_pi.vision.sight import Fell
+from stacko_pi.vision.tracking.follower import Follower
+from stacko_pi.vision.tracking.scanning import Found, ScanResult
+from tests.vision.tracking.scans import LATTICE, believed, scan, slots
+
+WINDOW, PICTURE = Window.for_hands(LATTICE), np.zeros((*HAND_SIZE[::-1], 3), np.uint8)
+
+
+def arms(odds):
+    return ArmsInView(WINDOW, PICTURE, PICTURE, np.full(HAND_SIZE[::-1], odds), None, ())
+
+
+@pytest.fixture
+def follower():
+    follower = Follower(believed())
+    follower.take(ScanResult(0, Found(scan(), None, None, ())), None, arms(0.0))
+    return follower
+
+
+@pytest.mark.parametrize(("arm", "called_at"), [(0.0, 2), (0.95, 5)])
+def test_signs_of_a_collapse_wait_while_an_arm_is_before_the_top(follower, arm, called_at):
+    calls = {t: follower.take(ScanResult(t, None, 2), 1, arms(arm)) for t in (1.5, 2, 3, 4, 5)}
+    assert next((t, call) for t, call in calls.items() if call) == (called_at, [Fell(1)])
+
+
+def test_a_change_at_the_top_ends_the_calm_and_one_lower_down_does_not(follower):
+    assert follower.is_calm(slots("3a 3b"))
+    assert not follower.is_calm(slots("7c"))
