@@ -25,9 +25,10 @@ class Touches:
         self._was_clear, self._arrived_at = False, None
 
     def update(self, t: float, hands: Sequence[Hand], touch: Touch | None = None) -> None:
-        is_touching = (touch is not None and touch.is_likely) or any(hand.contact is Contact.TOUCHING for hand in hands)
+        is_touching = touch.is_likely if touch else any(hand.contact is Contact.TOUCHING for hand in hands)
         is_there = is_touching or bool(hands)
-        self._empty_since = inf if is_there else min(self._empty_since, t)
+        is_clear = not (is_touching if touch else is_there)  # Idle hands may lie by the tower all evening.
+        self._empty_since = min(self._empty_since, t) if is_clear else inf
         self._was_clear |= t - self._empty_since >= TOUCHING.clear
         if not ((is_touching and self._was_clear) or (is_there and t - self.let_go_at > TOUCHING.linger)):
             self._arrived_at = None
