@@ -32,7 +32,7 @@ WORK, PICTURES = Path("build/training"), Path("build/pictures")
 SHARDS = {"films": 10}
 SHARD = 250
 SCENES = {"towers": 12_000, "side": 1_500, "above": 1_500, "rings": 1_500, "films": 100}
-SCENES |= {"side-arms": 2_000, "above-arms": 1_000}
+SCENES |= {"side-arms": 2_000, "above-arms": 1_500}
 
 
 def rendered(name: str, count: int, render: Callable[[int], Any], folder: Path, progress: Progress) -> list[Any]:

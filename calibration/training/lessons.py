@@ -22,6 +22,7 @@ from calibration.training.muon import Muon
 from calibration.training.ring import lessons as ring
 from calibration.training.ring.network import Ring
 from calibration.training.touch import lessons as touch
+from calibration.training.touch.echo import Echo
 from calibration.training.touch.network import Toucher
 from calibration.training.tower_samples import UNLABELLED, TowerSample
 from stacko_pi.pictures import Array
@@ -125,7 +126,7 @@ LESSONS = {
     "namer": Lesson(nets.namer, "towers", _namer_batch, _namer_loss, 20_000),
     "hands": Lesson(Detector, "hands", hands.batch, hands.loss, 14_000),
     "ring": Lesson(Ring, "rings", _rows(ring.row, 32), ring.loss, 18_000),
-    "touch-side": Lesson(partial(Toucher, "side"), "side-arms", _rows(touch.row, 32), touch.loss, 24_000, Muon),
-    "touch-above": Lesson(partial(Toucher, "above"), "above-arms", _rows(touch.row, 32), touch.loss, 10_000, Muon),
+    "touch-side": Lesson(partial(Toucher, "side"), "side-arms", Echo(), touch.loss, 36_000, Muon),
+    "touch-above": Lesson(partial(Toucher, "above"), "above-arms", Echo(), touch.loss, 30_000, Muon),
     "two-hands": Lesson(two_hands.Model, "films", two_hands.batch, two_hands.loss, 2_500),
 }

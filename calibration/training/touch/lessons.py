@@ -13,12 +13,17 @@ from calibration.training.touch.cutouts import COARSE, MARGIN, DrawnTable
 from calibration.training.touch.moments import Moment, moment
 from stacko_pi.pictures import Array, Image
 from stacko_pi.sim.model.chance import pick
-from stacko_pi.vision.hands.touch import ANSWERS, SIZES, touch_input
+from stacko_pi.vision.hands.touch import ANSWERS, LAGS, SIZES, touch_input
 
 TOUCHING, AT_THE_TOWER = 8.0, 75.0
 """Millimetres."""
-MAPS = 4
-"""Which only teach: arms, hands, and whether those touch or are at least at the tower."""
+GAPS, HEIGHTS, MOVES = (TOUCHING, 40.0, AT_THE_TOWER), (35.0, 140.0), (1.7, 5.0)
+"""Millimetres."""
+MAPS = 2 + len(GAPS) + len(HEIGHTS) + len(MOVES) * len(LAGS)
+"""Which only teach: arms, hands, and whether each hand's gap, height and movement are under those limits.
+
+A picture often cannot show a touch, but it does show these. Taught touch alone, the network all but ignores movement.
+"""
 WEIGHTS = (0.5, 1.5, 0.5)
 """Of the answers."""
 
@@ -35,10 +40,8 @@ def row(rng: Generator, table: DrawnTable) -> tuple[Array, ...]:
         for each in pictures:
             each[:, :left] = each[:, right:] = 0
     planes = touch_input(pictures[0], pictures[-1], pictures[1:-1])
-    way, turns = pick(rng, (1, -1)), int(rng.integers(4)) * is_above
-    planes, maps = (np.rot90(each[..., ::way], turns, (1, 2)) for each in (planes, maps.transpose(2, 0, 1)))
     touching, near = (sum(arm.gap < limit for arm in made.arms) for limit in (TOUCHING, AT_THE_TOWER))
-    return planes, np.array([touching > 0, touching > 1, near > 1], np.float32), maps
+    return planes, np.array([touching > 0, touching > 1, near > 1], np.float32), maps.transpose(2, 0, 1)
 
 
 def loss(scores: Tensor, answers: Tensor, maps: Tensor) -> Tensor:
@@ -47,18 +50,19 @@ def loss(scores: Tensor, answers: Tensor, maps: Tensor) -> Tensor:
     return (
         (binary_loss(scores[:, :ANSWERS], answers, reduction="none") * scores.new_tensor(WEIGHTS)).mean(0).sum()
         + 4 * binary_loss(found[:, :2], maps[:, :2].clamp(0, 1))
-        + 1.5 * (contact * weight).sum() / weight.sum().clamp(min=1)
+        + 0.6 * (contact * weight).sum() / weight.sum().clamp(min=1)
     )
 
 
 def _maps(made: Moment) -> Array:
     """With one more, which says how much each cell's contact counts."""
     maps = np.zeros((*np.array(made.background.shape[:2]) // COARSE, MAPS + 1), np.float32)
-    for arm in made.arms:
+    for arm, moved in zip(made.arms, made.moved, strict=True):
         hand, rest = arm.shown.transpose(2, 0, 1) / np.float32(255)
         maps *= 1 - (hand + rest)[..., None].clip(0, 1)
         weight = hand + 0.2 * rest
-        maps += np.dstack([hand + rest, hand, weight * (arm.gap < TOUCHING), weight * (arm.gap < AT_THE_TOWER), weight])
+        facts = [*np.less(arm.gap, GAPS), *np.less(arm.middle[2], HEIGHTS), *np.less.outer(moved, MOVES).flat, True]
+        maps += np.dstack([hand + rest, hand, weight[..., None] * np.array(facts)])
     return maps
 
 

@@ -19,14 +19,19 @@ STILL, WIGGLING, TRAVELLING = (0.0, 0.1), (1.0, 5.0), (8.0, 35.0)
 SWAYS = {
     WORKING: (WIGGLING,) * 6 + (TRAVELLING, TRAVELLING, LEANING_SWAY, STILL),
     CARRYING: (TRAVELLING,) * 4 + (HOVERING_SWAY, STILL),
-    LEANING: (LEANING_SWAY,) * 6 + (RESTLESS_SWAY, RESTLESS_SWAY, STILL, TRAVELLING),
+    LEANING: (LEANING_SWAY,) * 6 + (RESTLESS_SWAY, RESTLESS_SWAY, STILL),
     HOVERING: (HOVERING_SWAY,) * 10 + (BRACED_SWAY,) * 4 + (TRAVELLING,) * 4 + (STILL,),
     IDLE: (STILL, STILL, STILL, LEANING_SWAY, LEANING_SWAY, RESTLESS_SWAY, TRAVELLING),
 }
 """Millimetres, each as likely as the next."""
 SWAYS[POINTING] = SWAYS[HOVERING]
+JUST_ARRIVED = 0.13
+"""The share of hands that were still on their way in the oldest picture."""
 FIRST = (WORKING,) * 14 + (LEANING, LEANING, CARRYING, CARRYING, CARRYING, HOVERING, HOVERING, IDLE)
 SECOND = (LEANING,) * 8 + (WORKING,) + (HOVERING,) * 6 + (IDLE,) * 6
+BETWEEN_MOVES, AT_LEISURE = 0.2, (IDLE, IDLE, IDLE, HOVERING, HOVERING, CARRYING)
+"""Without a share of these, the network takes an empty picture for a hand behind the tower."""
+JUST_LEFT = 0.06
 SIBLING = (POINTING, POINTING, POINTING, HOVERING)
 APART = 45.0
 """Millimetres between the middles of two hands, at the least."""
@@ -39,6 +44,8 @@ class Moment:
     """The newest first."""
     background: Image
     arms: list[DrawnArm]
+    moved: list[Array]
+    """For each arm: millimetres since each earlier picture."""
 
 
 def moment(rng: Generator, table: DrawnTable) -> Moment:
@@ -53,12 +60,16 @@ def moment(rng: Generator, table: DrawnTable) -> Moment:
         for cutouts, path in layers:
             for cutout in cutouts:
                 _lay(picture, cutout, path[age])
+    if rng.random() < JUST_LEFT:
+        for cutout in _painted(pick(rng, player.arms), player.colours):
+            _lay(pictures[-1], cutout, np.zeros(2))
     # The camera soon learns whoever leans in, and slowly learns an arm, or quickly if it does not know it for one.
     background = cv2.addWeighted(table.calm, 1 - (learned := rng.random() ** 0.5), player.behind[1], learned, 0)
-    ghosts = pick(rng, (arms, arms[:1], arms[-1:], [(pick(rng, player.arms), player.colours)]))
+    ghosts = pick(rng, (arms, arms[:1], arms[-1:], *([(pick(rng, player.arms), player.colours)] for _ in range(2))))
     background = _haunted(rng, background, ghosts, pick(rng, (0, 0, *rng.uniform(0, (0.1, 0.1, 0.2, 0.4, 0.9)))))
     background = _haunted(rng, background, lying, pick(rng, (0, *rng.uniform(0, (0.5, 1, 1)))))
-    return Moment(pictures, background, [arm for arm, _ in arms])
+    moved = [np.hypot(*(path[1:] - path[0]).T) * MM_A_PIXEL for _, path in layers]
+    return Moment(pictures, background, [arm for arm, _ in arms], moved)
 
 
 def _haunted(rng: Generator, background: Image, arms: list[Painted], share: float) -> Image:
@@ -94,9 +105,10 @@ def _any_colours(rng: Generator) -> Array:
 
 def _arms(rng: Generator, table: DrawnTable, player: Player) -> list[Painted]:
     right, colours = rng.random() < 0.5, _any_colours(rng) if rng.random() < 0.3 else player.colours
-    second = pick(rng, SECOND)
-    wanted = [(player, right, pick(rng, FIRST), colours), (player, not right, second, colours)]
-    if rng.random() < (0.5 if second == IDLE else 0.05):
+    is_playing = rng.random() > BETWEEN_MOVES
+    first, second = (pick(rng, FIRST), pick(rng, SECOND)) if is_playing else (pick(rng, AT_LEISURE), IDLE)
+    wanted = [(player, right, first, colours), (player, not right, second, colours)]
+    if rng.random() < (0.5 if is_playing and second == IDLE else 0.05):
         sibling = pick(rng, [each for each in table.players if each is not player])
         wanted.append((sibling, rng.random() < 0.5, pick(rng, SIBLING), sibling.colours))
     chosen: list[Painted] = []
@@ -124,6 +136,7 @@ def _path(rng: Generator, doing: str) -> Array:
     sway, tremor = rng.uniform(low, high), rng.uniform(*TREMOR) * (rng.random() < 0.8) * min(1, high)
     long = rng.normal(0, 1.25 * sway, 2)
     short = long * rng.uniform(0, 0.7) + rng.normal(0, 0.3 * min(sway, 6), 2)
+    long += rng.normal(0, 25, 2) * (doing != IDLE and rng.random() < JUST_ARRIVED)
     path = np.array([(0, 0), short, long]) + rng.normal(0, tremor, (3, 2))
     return np.asarray(path / MM_A_PIXEL + rng.uniform(-0.3, 0.3, 2))
 
