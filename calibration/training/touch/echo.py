@@ -25,7 +25,7 @@ class Echo:
     def __call__(self, rng: Generator, tables: Sequence[DrawnTable]) -> tuple[Array, ...]:
         self._rows.extend(_packed(*row(rng, pick(rng, tables))) for _ in range(FRESH if self._rows else KEPT))
         chosen = (self._rows[index] for index in rng.choice(KEPT, BATCH, replace=False))
-        rows = [_turned(rng, *each, may_turn=tables[0].view == "above") for each in chosen]
+        rows = [_turned(rng, tables[0].view == "above", *each) for each in chosen]
         planes, answers, maps = (np.stack(column) for column in zip(*rows, strict=True))
         return planes / np.float32(LEVELS), answers, maps
 
@@ -34,7 +34,7 @@ def _packed(planes: Array, answers: Array, maps: Array) -> tuple[Array, ...]:
     return np.rint(planes * LEVELS).clip(-127, 127).astype(np.int8), answers, maps
 
 
-def _turned(rng: Generator, planes: Array, answers: Array, maps: Array, may_turn: bool) -> tuple[Array, ...]:
+def _turned(rng: Generator, may_turn: bool, planes: Array, answers: Array, maps: Array) -> tuple[Array, ...]:
     way, turns = pick(rng, (1, -1)), int(rng.integers(4)) * may_turn
     planes, maps = (np.rot90(each[..., ::way], turns, (1, 2)) for each in (planes, maps))
     return planes, answers, maps
