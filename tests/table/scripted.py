@@ -44,6 +44,9 @@ class ScriptedWatcher:
         self.times, self.stirred = [], False
         self._read = None, None
 
+    def without_looking(self, t):
+        return None
+
     def see(self, image, t):
         self.times = [*self.times[-99:], t]
         changes, self.changes = tuple(self.changes), []
