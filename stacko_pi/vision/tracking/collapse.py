@@ -53,6 +53,13 @@ class Reference:
     picture: Image
     """With whoever was sitting there."""
 
+    @property
+    def high_ends(self) -> Array:
+        """The corners of those that stand for its top layers."""
+        height = self.scan.lattice.height
+        high = [end.corners for slot, end in sorted(self.scan.blocks.items()) if _is_high(slot, height)]
+        return np.asarray(np.array(high)[np.linspace(0, len(high) - 1, COLLAPSING.top_blocks).astype(int)])
+
     def different(self, picture: Image) -> Array:
         """The pixels of the window that are neither the room nor whoever was sitting there."""
         return cv2.bitwise_and(*(changed(picture, relit(each, picture, 1.5)) for each in (self.room, self.picture)))
@@ -65,9 +72,7 @@ class Reference:
         lattice, picture = self.scan.lattice, self.window.cut(image)
         if _is_blank(picture):
             return 0
-        high = [end.corners for slot, end in sorted(self.scan.blocks.items()) if _is_high(slot, lattice.height)]
-        ends = np.array(high)[np.linspace(0, len(high) - 1, COLLAPSING.top_blocks).astype(int)]
-        namings = reader.namer(cut_ends(image, ends))
+        namings = reader.namer(cut_ends(image, self.high_ends))
         if sum(naming.block > 0.5 for naming in namings) > 1:
             return 0
         lowest = min(stump or lattice.height // 2, lattice.height - COLLAPSING.layers_in_a_hand)

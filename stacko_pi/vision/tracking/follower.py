@@ -121,7 +121,7 @@ class Follower:
         return [TakenDown() if self._losses.is_taking_down else Fell(began)]
 
     def _is_top_hidden(self, arms: ArmsInView) -> bool:
-        return len(self._top) > 0 and bool(arms.cover(self._top).mean() > FOLLOWING.under_an_arm)
+        return bool(self.reference and arms.cover(self.reference.high_ends.mean(1)).mean() > FOLLOWING.under_an_arm)
 
     def _weigh_losses(self, scan: Scan, t: float, arms: ArmsInView) -> Fell | TakenDown | None:
         for loss in self._losses.unexplained(t):

@@ -155,8 +155,8 @@ class Following:
     """Scans that must show it."""
     collapse_seconds: float = 0.75
     """In which a bumped camera would have come to rest."""
-    under_an_arm: float = 0.7
-    """The odds of an arm where the top was, at which no sign of a collapse counts."""
+    under_an_arm: float = 0.5
+    """The mean odds of an arm where the top layers were, at which no sign of a collapse counts."""
     hidden_seconds: float = 4.0
     """For which they do not, since what stays longer may be someone's chest behind the tower."""
     eager_seconds: float = 0.7

@@ -28,6 +28,12 @@ def test_signs_of_a_collapse_wait_while_an_arm_is_before_the_top(follower, arm, 
     assert next((t, call) for t, call in calls.items() if call) == (called_at, [Fell(1)])
 
 
+def test_so_they_do_when_the_highest_layer_peeps_over_the_hand(follower):
+    hand = arms(0.95)
+    hand.arms[: round(WINDOW.inside(LATTICE.middle(LATTICE.height - 1))[1])] = 0
+    assert follower.take(ScanResult(2, None, 2), 1, hand) == []
+
+
 def test_a_change_at_the_top_ends_the_calm_and_one_lower_down_does_not(follower):
     assert follower.is_calm(slots("3a 3b"))
     assert not follower.is_calm(slots("7c"))
