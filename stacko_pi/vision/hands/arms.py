@@ -61,8 +61,15 @@ class ArmsInView:
 
     def cover(self, points: Array) -> Array:
         """The odds of an arm at each of these frame pixels."""
+        return self._sampled(self.arms, points)
+
+    def skin_at(self, points: Array) -> Array:
+        """The same, of a hand."""
+        return np.zeros(len(points)) if self.skin is None else self._sampled(self.skin, points)
+
+    def _sampled(self, odds: Array, points: Array) -> Array:
         x, y = np.clip(np.round(self.window.inside(points)), 0, np.array(HAND_SIZE) - 1).astype(int).T
-        return np.asarray(self.arms[y, x])
+        return np.asarray(odds[y, x])
 
 
 _BLANK = np.zeros((*HAND_SIZE[::-1], 3), np.uint8)

@@ -121,7 +121,12 @@ class Follower:
         return [TakenDown() if self._losses.is_taking_down else Fell(began)]
 
     def _is_top_hidden(self, arms: ArmsInView) -> bool:
-        return bool(self.reference and arms.cover(self.reference.high_ends.mean(1)).mean() > FOLLOWING.under_an_arm)
+        if self.reference is None:
+            return False
+        ends = self.reference.high_ends.mean(1)
+        return bool(
+            arms.cover(ends).mean() > FOLLOWING.under_an_arm or arms.skin_at(ends).mean() > FOLLOWING.under_a_hand
+        )
 
     def _weigh_losses(self, scan: Scan, t: float, arms: ArmsInView) -> Fell | TakenDown | None:
         for loss in self._losses.unexplained(t):

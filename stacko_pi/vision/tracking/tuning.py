@@ -155,8 +155,11 @@ class Following:
     """Scans that must show it."""
     collapse_seconds: float = 0.75
     """In which a bumped camera would have come to rest."""
-    under_an_arm: float = 0.5
-    """The mean odds of an arm where the top layers were, at which no sign of a collapse counts."""
+    under_an_arm: float = 0.87
+    """The mean odds of an arm where the top layers were, at which no sign of a collapse counts. The chest of someone
+    behind a fallen tower can reach 0.8."""
+    under_a_hand: float = 0.3
+    """The same, of a hand, which a chest is not taken for."""
     hidden_seconds: float = 4.0
     """For which they do not, since what stays longer may be someone's chest behind the tower."""
     eager_seconds: float = 0.7

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -22,15 +24,15 @@ def follower():
     return follower
 
 
-@pytest.mark.parametrize(("arm", "called_at"), [(0.0, 2), (0.95, 5)])
+@pytest.mark.parametrize(("arm", "called_at"), [(0.0, 2), (0.75, 2), (0.95, 5)], ids=["room", "chest", "arm"])
 def test_signs_of_a_collapse_wait_while_an_arm_is_before_the_top(follower, arm, called_at):
     calls = {t: follower.take(ScanResult(t, None, 2), 1, arms(arm)) for t in (1.5, 2, 3, 4, 5)}
     assert next((t, call) for t, call in calls.items() if call) == (called_at, [Fell(1)])
 
 
 def test_so_they_do_when_the_highest_layer_peeps_over_the_hand(follower):
-    hand = arms(0.95)
-    hand.arms[: round(WINDOW.inside(LATTICE.middle(LATTICE.height - 1))[1])] = 0
+    hand = replace(arms(0.6), skin=np.full(HAND_SIZE[::-1], 0.9))
+    hand.skin[: round(WINDOW.inside(LATTICE.middle(LATTICE.height - 1))[1])] = 0
     assert follower.take(ScanResult(2, None, 2), 1, hand) == []
 
 
