@@ -8,6 +8,8 @@ from stacko_pi.bench.trial import Trial
 NAMES = ("player", "winner", "loser")
 OFF_THE_REST = ("guard", "rest")
 """Legal under the standard rules, and fouls under Spare hand down."""
+LATE = 1.5
+"""Seconds after the hand is back on its rest in which such a foul may be called."""
 
 
 def judged(trial: Trial, kit: str) -> tuple[list[Call], list[Call]]:
@@ -20,7 +22,7 @@ def judged(trial: Trial, kit: str) -> tuple[list[Call], list[Call]]:
 
 def _is_for_leaving_the_rest(call: Call, trial: Trial) -> bool:
     return call.get("kind") == "two_hands" and any(
-        each.antic in OFF_THE_REST and each.start <= call["t"] <= each.stop and each.player == call["player"]
+        each.antic in OFF_THE_REST and each.start <= call["t"] <= each.stop + LATE and each.player == call["player"]
         for each in trial.episodes
     )
 

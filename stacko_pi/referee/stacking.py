@@ -19,7 +19,8 @@ def judge_pull(before: State, pull: Pull, entry: int) -> Verdict:
     elif pull.by is not None and before.unproven:
         before = replace(before, unproven=before.unproven - 1)
     state, stacked = _stack(before, pull)
-    if pull.late or not (foul := _foul(before, stacked, entry)):
+    foul = None if pull.late else _foul(before, stacked, entry)
+    if not foul or (pull.turn_unsure and foul.kind is FoulKind.MISMATCH):
         return _count(state, stacked, pull, entry, drawn=before.debt.is_forced and before.debt.may_take(stacked.block))
     if foul.kind is FoulKind.EARLY_LAYER:
         state = replace(state, early=stacked.target, early_by=pull.by)

@@ -225,14 +225,11 @@ class Round:
         left_out, self._left_out = self._left_out, None
         late = pulled.late or self.is_paused
         guess = None if pulled.block.is_known else pulled.guess
-        mover = None if late else self._who.mover(self.now)
-        by, turn_unsure = (mover.seat, not mover.in_step) if mover else (None, False)
+        by, turn_unsure = self._who.note_move(self.now, pulled.landed_at, late)
         self._moves, self._pulled_at = self._moves + 1, self.now
         self._hands.settle(self.now)
-        self._who.note_move(self.now, by, late)
         self.observe(Pull(pulled.source, pulled.target, pulled.block, guess, late, by, turn_unsure))
         if left_out and not late:
-            self._who.rests.expect_tidying()
             self.observe(NotRestored(left_out.slot) if left_out.sure else Suspect(FoulKind.NOT_RESTORED, True))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from stacko_pi.referee.blocks import Block
@@ -43,6 +43,8 @@ class Pulled:
     guess: Block
     late: bool = False
     """Found after the fact, with others whose order is a guess: no ground for a foul."""
+    landed_at: float | None = field(default=None, compare=False)
+    """When it was first seen lying there, which may be well before it could be called."""
 
 
 @dataclass(frozen=True)

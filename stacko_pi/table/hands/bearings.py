@@ -13,15 +13,20 @@ def apart(one: float, other: float) -> float:
     return abs(turn(one, other))
 
 
-def commonest(bearings: Sequence[float], spread: float) -> float:
-    """The middle of their thickest bunch, which wild values do not move."""
-    middle = max(bearings[:: 1 + len(bearings) // 16], key=lambda one: sum(apart(one, b) <= spread for b in bearings))
+def commonest(weighted: Sequence[tuple[float, float]], spread: float) -> float:
+    """The middle of the heaviest bunch of these bearings, which wild values do not move."""
+
+    def bunch(middle: float) -> list[tuple[float, float]]:
+        return [(turn(middle, bearing), weight) for bearing, weight in weighted if apart(middle, bearing) <= spread]
+
+    tried = (bearing for bearing, _ in weighted[:: 1 + len(weighted) // 24])
+    middle = max(tried, key=lambda each: sum(weight for _, weight in bunch(each)))
     for _ in range(3):
-        middle += fmean(turn(middle, each) for each in bearings if apart(middle, each) <= spread)
+        middle += fmean(*zip(*bunch(middle), strict=True))
     return middle % 360
 
 
-def go_round(bearings: Sequence[float]) -> bool:
-    """Whether they are in order round the table, either way."""
+def way_round(bearings: Sequence[float]) -> int:
+    """1 if they are in order clockwise, -1 if the other way, and 0 if neither."""
     falls = sum(bearing < bearings[index - 1] for index, bearing in enumerate(bearings))
-    return falls <= 1 or falls == len(bearings) - 1
+    return 1 if falls <= 1 else -1 if falls == len(bearings) - 1 else 0

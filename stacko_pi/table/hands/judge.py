@@ -77,7 +77,7 @@ class HandJudge:
         if self._accused is not None and self._have_parted(self._accused, t):
             self._accused = None
         sure, likely = self._by_sensors(t) if self._mode == "sensors" else self._by_camera(t, hands, above, touch)
-        if (sure or likely) and self._uses_sensors and t - self.who.on_rest(t)[1] < self._foul_seconds:
+        if (sure or likely) and self._uses_sensors and t - self.who.on_rest_at(t) < self._foul_seconds:
             sure = likely = False  # The other hand was on its rest.
         by_rule = self._spare_hand.weigh(t, hands, above, touch) if self._needs_rests else None
         if by_rule is Call.FOUL:

@@ -1,4 +1,4 @@
-"""From which directions the tower has been touched, as the overhead view saw it."""
+"""From which directions the tower has been worked at, as the overhead view saw it."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -18,11 +18,11 @@ class Reach(NamedTuple):
 
 class _Frame(NamedTuple):
     t: float
-    seconds: float
-    touching: tuple[float, ...]
-    hovering: tuple[float, ...]
-    missed: bool | None
-    """It had no hand where the side view had a touch. None if that had none."""
+    work: tuple[tuple[float, float], ...]
+    """By hand: its bearing, and the seconds of work that it counts for."""
+    is_touched: bool
+    missed: float
+    """Seconds for which it had no hand where the side view had a touch."""
 
 
 class Reaches:
@@ -39,46 +39,45 @@ class Reaches:
             return False
         seconds, self._seen_at = min(above.t - self._seen_at, REACHING.longest_frame), above.t
         if above.tower:
-            hands = [hand for hand in above.hands if not (hand.cues and hand.cues.still_for > REACHING.lying)]
-            touching, hovering = (
-                tuple(hand.bearing for hand in hands if hand.contact is contact and hand.bearing is not None)
-                for contact in (Contact.TOUCHING, Contact.UNSURE)
-            )
-            missed = not above.hands if any(map(_is_at_work, side)) else None
-            self._frames.append(_Frame(above.t, seconds, touching, hovering, missed))
+            work = tuple((hand.bearing, seconds * _busyness(hand)) for hand in above.hands if hand.bearing is not None)
+            missed = seconds if not above.hands and any(map(_is_at_work, side)) else 0
+            self._frames.append(_Frame(above.t, work, any(map(_is_at_work, above.hands)), missed))
         return True
 
     def is_live(self, t: float) -> bool:
         return bool(self._frames) and t - self._frames[-1].t <= REACHING.stale
 
     def last_touch(self, until: float) -> float:
-        return max((frame.t for frame in self._frames if frame.touching and frame.t <= until), default=-inf)
+        return max((frame.t for frame in self._frames if frame.is_touched and frame.t <= until), default=-inf)
 
-    def between(self, since: float, until: float, ending: tuple[float, float]) -> list[Reach]:
-        """Who worked at the tower between those times, and was still at it within `ending`. Empty if unseen."""
+    def between(self, since: float, until: float, ending: float) -> list[Reach]:
+        """Who worked at the tower between those times, and was still at it after `ending`. Empty if unseen."""
         frames = [frame for frame in self._frames if max(since, until - REACHING.memory) < frame.t <= until]
         if not frames or until - frames[-1].t > REACHING.stale:
             return []
-        checked = [frame.missed for frame in frames if frame.missed is not None]
-        shortest = REACHING.unmistakable if sum(checked) > len(checked) / 2 else REACHING.brief
-        touches = [(bearing, frame.seconds) for frame in frames for bearing in frame.touching]
-        hovers = [(bearing, frame.seconds) for frame in frames for bearing in frame.hovering]
-        last = [bearing for frame in self._frames if ending[0] <= frame.t <= ending[1] for bearing in frame.touching]
+        work = [each for frame in frames for each in frame.work]
+        last = [bearing for frame in frames if frame.t >= ending for bearing, _ in frame.work]
         reaches = []
-        while touches:
-            middle = commonest([bearing for bearing, _ in touches], REACHING.spread)
-            seconds, hovered = (
-                sum(s for b, s in seen if apart(b, middle) <= REACHING.one_arm) for seen in (touches, hovers)
-            )
-            touches = [touch for touch in touches if apart(touch[0], middle) > REACHING.one_arm]
-            if seconds >= shortest:
-                is_there = any(apart(bearing, middle) <= REACHING.spread for bearing in last)
-                # A pointing finger seems to touch only now and then, and for far less time than the mover does.
-                seconds *= min(1.0, seconds / (seconds + hovered) / REACHING.mostly_touching)
-                reaches.append(Reach(middle, (seconds / REACHING.brief) ** 4 * (1 if is_there else REACHING.gone)))
-        return [*reaches, Reach(None, 1.0)] if reaches else []
+        while work:
+            middle = commonest(work, REACHING.spread)
+            seconds = sum(each for bearing, each in work if apart(bearing, middle) <= REACHING.one_arm)
+            work = [each for each in work if apart(each[0], middle) > REACHING.one_arm]
+            is_there = any(apart(bearing, middle) <= REACHING.spread for bearing in last)
+            reaches.append(Reach(middle, seconds**REACHING.sharpness * (1 if is_there else REACHING.gone)))
+        unseen = min(REACHING.brief + sum(frame.missed for frame in frames), REACHING.unmistakable)
+        nobody = unseen**REACHING.sharpness + REACHING.mistaken * sum(reach.weight for reach in reaches)
+        reaches = [reach for reach in reaches if reach.weight > REACHING.mistaken * nobody]
+        return [*reaches, Reach(None, nobody)] if reaches else []
+
+
+def _busyness(hand: Hand) -> float:
+    """A mover's hand keeps moving and mostly touches. One that points, or lies by the tower, may do either."""
+    if hand.cues is None:
+        return 1 if hand.contact is Contact.TOUCHING else REACHING.hovering
+    touch = REACHING.hovering + (1 - REACHING.hovering) * hand.cues.touch
+    return touch * hand.cues.sure**2 / (1 + hand.cues.still_for / REACHING.idle)
 
 
 def _is_at_work(hand: Hand) -> bool:
-    """From the side, a hand that lies on the table behind the tower can seem to touch it all evening."""
+    """A hand that lies on the table by the tower can seem to touch it all evening."""
     return hand.contact is Contact.TOUCHING and not (hand.cues and hand.cues.still_for > REACHING.idle)

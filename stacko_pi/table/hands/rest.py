@@ -1,9 +1,11 @@
 """What one hand rest has felt."""
 
 from collections import deque
-from math import inf
+from math import exp, inf
 
-from stacko_pi.table.hands.tuning import COVER
+import numpy as np
+
+from stacko_pi.table.hands.tuning import COVER, USING
 
 
 class Rest:
@@ -13,6 +15,7 @@ class Rest:
         """Its latest spell of cover has lasted through someone else's move."""
         self.missed_moves = 0
         """Those that its player has made since it was last covered."""
+        self._neglect = USING.neglect_at_first
         self._spells: deque[tuple[float, float]] = deque(maxlen=16)
         self._has_felt = False
 
@@ -29,10 +32,15 @@ class Rest:
         if t - began >= COVER.glitch:
             self._has_felt, self.missed_moves = True, 0
 
+    def note_move(self, was_used: bool) -> None:
+        """One of its own player's."""
+        self.missed_moves += not was_used
+        self._neglect = max(USING.least_neglect, self._neglect + USING.learning * ((not was_used) - self._neglect))
+
     @property
     def works(self) -> bool:
         """A dead sensor looks just like an empty rest, so only one that keeps feeling a hand is believed."""
-        return self._has_felt and not self.missed_moves
+        return self.is_covered or (self._has_felt and not self.missed_moves)
 
     @property
     def began(self) -> float:
@@ -46,3 +54,17 @@ class Rest:
     def cover(self, since: float, until: float, begun_after: float = -inf) -> float:
         """Seconds of it between those times."""
         return sum(max(0.0, min(end, until) - max(began, since)) for began, end in self._spells if began > begun_after)
+
+    def odds_of_use(self, since: float, until: float, recent: float, begun_after: float) -> float:
+        """How much likelier its cover is if the player at the tower is using it than if nobody is.
+
+        Cover that began too early may be a cup, so it says little.
+        """
+        empty = 1.0 if self.missed_moves else self._neglect
+        seconds, odds = zip((0, empty), *USING.odds, strict=True)
+        use = exp(np.interp(self.cover(since, until, begun_after), seconds, np.log(odds)))
+        use *= USING.still_there ** (self.cover(max(since, until - recent), until, begun_after) / recent)
+        if self.cover(max(since, until - recent), until) > recent / 2:
+            return max(use, 1.0 if self.is_idle else USING.stayed_down)
+        has_stayed = self.cover(max(since, begun_after + USING.lingering), until) and not self.is_idle
+        return max(use, 1.0) if has_stayed else use

@@ -1,55 +1,44 @@
-"""Where each player sits, learned from the directions that moves come from.
+"""Who sits where, learned from the moves, and so who is playing now.
 
-A move from a new direction may be a new player, a shifted chair or a slip, and only later moves tell which. So a few
-plans of the table are kept, each weighted by how well it explains the moves so far, and a player is named only when
-nearly all of that weight agrees.
+A move from a new direction, or on another rest, may be a new player, a shifted chair, a shared rest or a slip, and only
+later moves tell which. So a few plans of the table are kept, each weighted by how well it explains the moves so far,
+and a player is named only when nearly all of that weight agrees.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from math import exp, prod
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
-from stacko_pi.table.hands.bearings import apart, go_round, turn
+from stacko_pi.table.hands.plan import Plan
 from stacko_pi.table.hands.reaches import Reach
-from stacko_pi.table.hands.tuning import SEATING
-from stacko_pi.table.hands.verdicts import Attribution
+from stacko_pi.table.hands.tuning import SEATING, SHARING
 
 
-@dataclass(frozen=True)
-class _Plan:
-    bearings: tuple[float | None, ...]
-    moves: tuple[int, ...]
-    """By seat: how many its bearing rests on."""
-    offset: int = 0
-    """Seats by which the table is ahead of the referee, after a slip that was not seen."""
+class Clues(NamedTuple):
+    """To who made a touch or a move."""
 
-    def turned(self, degrees: float) -> "_Plan":
-        bearings = tuple(None if bearing is None else (bearing + degrees) % 360 for bearing in self.bearings)
-        return replace(self, bearings=bearings)
-
-    def placing(self, seat: int, bearing: float, moves: int) -> "_Plan":
-        bearings = (*self.bearings[:seat], bearing % 360, *self.bearings[seat + 1 :])
-        return replace(self, bearings=bearings, moves=(*self.moves[:seat], moves, *self.moves[seat + 1 :]))
+    reaches: Sequence[Reach]
+    uses: Mapping[int, float]
+    """By rest: the odds that it was the player's."""
 
 
-class _Account(NamedTuple):
-    """One way to explain a touch."""
+class Account(NamedTuple):
+    """One way to explain them."""
 
-    weight: float
+    chance: float
     seat: int
-    plan: _Plan
-    recognised: bool = False
-    """It came from a seat that was known already."""
-    newcomer: bool = False
-    """It gave this player their seat."""
+    rest: int | None
+    plan: Plan
+    """With what this account teaches."""
+    is_seen: bool
+    """Something shows this player, besides its being their turn."""
 
 
 class Seats:
     def __init__(self, bearings: Sequence[float | None]) -> None:
-        known = tuple(None if bearing is None else bearing % 360 for bearing in bearings)
-        self._plans = [(1.0, _Plan(known, tuple(int(bearing is not None) for bearing in bearings)))]
+        self._plans = [(1.0, Plan.of(tuple(None if bearing is None else bearing % 360 for bearing in bearings)))]
 
     @property
     def bearings(self) -> tuple[float | None, ...]:
@@ -57,12 +46,12 @@ class Seats:
 
     def realign(self) -> None:
         """The referee is known to have the right player up."""
-        self._plans = [(weight, replace(plan, offset=0)) for weight, plan in self._plans]
+        self._plans = [(weight, replace(plan, offset=0, has_just_slipped=False)) for weight, plan in self._plans]
 
     def allow_for_swaps(self) -> None:
         best, size = self._plans[0][1], len(self.bearings)
         if size <= SEATING.most_players:
-            self._plans = [(1.0, best), (SEATING.swapped, _Plan((None,) * size, (0,) * size))]
+            self._plans = [(1.0, best), (SEATING.swapped, Plan.of((None,) * size))]
 
     def allow_for_a_turn(self) -> None:
         """The picture may have turned by any angle, but people sit as they did."""
@@ -70,78 +59,53 @@ class Seats:
         turns = range(SEATING.turn_step, 360, SEATING.turn_step)
         self._plans = [(1.0, best), *((SEATING.turned, best.turned(degrees)) for degrees in turns)]
 
-    def name(self, reaches: Sequence[Reach], up: Sequence[int]) -> Attribution | None:
-        accounts = list(self._accounts(reaches, up))
-        total = sum(account.weight for account in accounts)
-        for seat in range(len(self.bearings)):
-            # A first move accuses nobody, but it may tell apart several players who could all be up.
-            is_one_of_several = len(up) > 1 and seat in up
-            theirs = [
-                account
-                for account in accounts
-                if account.seat == seat and (account.recognised or (account.newcomer and is_one_of_several))
-            ]
-            if (weight := sum(account.weight for account in theirs)) > SEATING.sure * total:
-                return Attribution(
-                    seat, sum(each.weight for each in theirs if not each.plan.offset) > SEATING.sure * weight
-                )
-        return None
+    def accounts(self, clues: Clues, up: Sequence[int]) -> list[Account]:
+        """Their chances add up to 1."""
+        accounts = list(self._accounts(clues, up))
+        total = sum(account.chance for account in accounts)
+        return [account._replace(chance=account.chance / total) for account in accounts]
 
-    def learn(self, reaches: Sequence[Reach], up: Sequence[int], by: int | None) -> None:
+    def learn(self, clues: Clues, up: Sequence[int], by: int | None) -> None:
         """A move was made, which the referee has put down to `by`, or else to whoever was up."""
         credited = up if by is None else (by,)
-        # Having named a newcomer is no proof of where they sit, so the other plans live on.
-        is_proof = by is not None and (self.bearings[by] is not None or self.name(reaches, up) is None)
         weights: defaultdict[Hashable, float] = defaultdict(float)
-        plans: dict[Hashable, _Plan] = {}
-        for weight, seat, plan, *_ in sorted(self._accounts(reaches, up), key=lambda account: -account.weight):
-            if seat == by or not is_proof:
-                offset = 0 if seat in credited else (seat - credited[0]) % len(plan.bearings)
-                key = offset, tuple(bearing and round(bearing / 10) for bearing in plan.bearings)
-                weights[key] += weight
-                plans.setdefault(key, replace(plan, offset=offset))
-        if best := max(weights.values(), default=0):
-            kept = sorted(weights, key=lambda key: -weights[key])[: SEATING.most_plans]
-            self._plans = [
-                (weights[key] / best, plans[key]) for key in kept if weights[key] > SEATING.negligible * best
-            ]
+        plans: dict[Hashable, Plan] = {}
+        for chance, seat, _, plan, *_ in sorted(self._accounts(clues, up), key=lambda account: -account.chance):
+            offset = 0 if seat in credited else (seat - credited[0]) % len(plan.bearings)
+            slipped = bool(offset) and not plan.expects(seat, up)
+            key = offset, slipped, plan.rests, tuple(bearing and round(bearing / 10) for bearing in plan.bearings)
+            weights[key] += chance
+            plans.setdefault(key, replace(plan, offset=offset, has_just_slipped=slipped))
+        best, kept = max(weights.values()), sorted(weights, key=lambda key: -weights[key])[: SEATING.most_plans]
+        self._plans = [(weights[key] / best, plans[key]) for key in kept if weights[key] > SEATING.negligible * best]
 
-    def _accounts(self, reaches: Sequence[Reach], up: Sequence[int]) -> Iterator[_Account]:
-        size = len(self.bearings)
-        if size > SEATING.most_players and None in self.bearings:
-            return
-        for weight, plan in self._plans:
-            for seat in range(size):
-                is_expected = (seat - plan.offset) % size in up
-                if is_expected or any(plan.moves):  # Nothing could ever show that the very first move was a slip.
-                    chance = weight * (1 if is_expected else SEATING.slip / (size - 1))
-                    for reach in reaches or [Reach(None, 1.0)]:
-                        yield _explain(plan, seat, reach.bearing, chance * reach.weight)
-
-
-def _explain(plan: _Plan, seat: int, bearing: float | None, weight: float) -> _Account:
-    """The weight is multiplied by the chance, for each degree, that this player would reach from there."""
-    if bearing is None:
-        return _Account(weight / 360, seat, plan)
-    others = [other for index, other in enumerate(plan.bearings) if other is not None and index != seat]
-    room = prod(1 - _within(apart(bearing, other), SEATING.elbow_room) for other in others)
-    moved = plan.placing(seat, bearing, 1)
-    if (known := plan.bearings[seat]) is None:
-        order = 1 if go_round([each for each in moved.bearings if each is not None]) else SEATING.out_of_order
-        return _Account(weight * room * order / 180, seat, moved, newcomer=True)
-    stayed = _within(apart(bearing, known), SEATING.scatter) / (1.8 * SEATING.scatter)
-    shifted = (
-        SEATING.shift
-        * room
-        * exp(-((apart(bearing, known) / SEATING.shift_scatter) ** 2) / 2)
-        / (2.5 * SEATING.shift_scatter)
-    )
-    if stayed > shifted:
-        moves = min(plan.moves[seat] + 1, SEATING.memory)
-        moved = plan.placing(seat, known + turn(known, bearing) / moves, moves)
-    return _Account(weight * (stayed + shifted), seat, moved, recognised=True)
+    def _accounts(self, clues: Clues, up: Sequence[int]) -> Iterator[Account]:
+        size, uses = len(self.bearings), clues.uses
+        is_crowded = size > SEATING.most_players and None in self.bearings
+        reaches = clues.reaches if clues.reaches and not is_crowded else [Reach(None, 1.0)]
+        for (weight, plan), seat, (bearing, plainness) in product(self._plans, range(size), reaches):
+            if not (plan.expects(seat, up) or uses or any(plan.moves)):
+                continue  # From above alone, nothing could ever show that the very first move was a slip.
+            fit, moved = plan.reached_from(seat, bearing)
+            # A first move accuses nobody, but it may tell apart several players who could all be up.
+            is_seen = bearing is not None and (plan.bearings[seat] is not None or (len(up) > 1 and seat in up))
+            for rest, odds in plan.rests_for(seat, uses):
+                use = 0.0 if rest is None else uses[rest]
+                taught = moved.using(seat, rest) if rest is not None and use >= SHARING.plain_use else moved
+                chance = weight * plan.chance_to_play(seat, up) * plainness * fit * odds
+                yield Account(chance, seat, rest, taught, is_seen or use >= 1)
 
 
-def _within(degrees: float, limit: float) -> float:
-    """Near 1 well inside the limit and soon 0 beyond it, since an arm leans only so far."""
-    return exp(-((degrees / limit) ** 4))
+def named(accounts: Sequence[Account], up: Sequence[int]) -> int | None:
+    """Choosing between players who may all be up accuses nobody, so it takes less."""
+    seen = defaultdict[int, float](float)
+    for account in accounts:
+        seen[account.seat] += account.chance * account.is_seen
+    seat = max(seen, key=seen.__getitem__)
+    return seat if seen[seat] > (SEATING.likeliest if seat in up else SEATING.sure) else None
+
+
+def doubt(accounts: Sequence[Account], up: Sequence[int], by: int | None) -> float:
+    """The chance, from what was seen, that the referee goes astray with this move or had already."""
+    credited = up if by is None else (by,)
+    return sum(each.chance for each in accounts if each.is_seen and (each.plan.offset or each.seat not in credited))

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from stacko_pi.devices.inputs import RESTS
 from stacko_pi.table.hands.tuning import REACHING, SPARE_HAND
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.hands.who import Who
@@ -54,43 +55,64 @@ class _Touch:
 
 
 class SpareHand:
+    """Each rest is judged as if its owner were the one at the tower, and then weighed by the chance that they are."""
+
     def __init__(self, who: Who) -> None:
         self.culprit: int | None = None
         """Of the last call, if that is sure."""
         self._who = who
         self._frames: deque[_Frame] = deque()
-        self._covered_at = self._touched_at = self._seen_at = self._settled_at = -inf
-        self._has_left = self._has_chirped = False
-        self._last_on: dict[int, float] = {}
-        """By seat: when its rest was last covered in this move."""
+        self._touched_at = self._seen_at = self._settled_at = self._chirped_at = -inf
+        self._has_left = False
+        self._lapsed_at: dict[int, float] = {}
+        """By seat: when a touch with that rest empty last amounted to a foul."""
 
     def settle(self, t: float, until: float) -> None:
         """A player let go. Nothing counts until then, nor until their hand has left."""
         self._frames.clear()
-        self._last_on.clear()
-        self._touched_at, self._settled_at = t, until
-        self._has_left = self._has_chirped = False
+        self._lapsed_at.clear()
+        self._touched_at, self._settled_at, self._chirped_at = t, until, -inf
+        self._has_left = False
 
     def weigh(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> Call | None:
-        seat, covered_at = self._who.on_rest(t)
-        call = None
-        if covered_at > self._covered_at:
-            call = self._on_covering(seat, t)
-            self._last_on[seat], self._has_chirped = covered_at, False
-        self._covered_at = covered_at
-        frame = self._frame(t, hands, above, touch)
-        self._has_left |= t - self._touched_at >= SPARE_HAND.pause or self._who.rests.was_used(seat, t)
+        rests, frame = self._who.rests, self._frame(t, hands, above, touch)
+        self._has_left |= t - self._touched_at >= SPARE_HAND.pause or any(
+            rests.was_used(seat, t) for seat in (*self._who.up, *rests.fresh())
+        )
         if frame.touching:
             self._touched_at = t
         if t < self._settled_at or not self._has_left:
-            return call
+            return None
         self._frames.append(frame)
         while self._frames[0].t < t - SPARE_HAND.memory:
             self._frames.popleft()
-        return call or (self._on_touch(seat, t) if frame.touching and covered_at < t else None)
+        seats = [seat for seat in range(len(RESTS)) if rests.is_expected(seat) and rests.covered_at(seat, t) < t]
+        calls = {seat: self._due(seat, t) for seat in seats} if frame.touching else {}
+        self._lapsed_at |= {seat: t for seat, call in calls.items() if call is Call.FOUL}
+        empty = {seat for seat, call in calls.items() if call}
+        lapsed = {seat for seat, at in self._lapsed_at.items() if t - at <= SPARE_HAND.late and rests.works(seat)}
+        return self._call(t, empty, lapsed) if empty or lapsed else None
 
-    def _since(self, start: float) -> list[_Frame]:
-        return [frame for frame in self._frames if frame.t > start]
+    def _call(self, t: float, empty: set[int], lapsed: set[int]) -> Call | None:
+        who = self._who
+        if any(who.rests.has_held(seat, SPARE_HAND.memory, t) and seat in who.up for seat in who.rests.fresh()):
+            return None  # Plainly fair, and nearly every frame, so not worth weighing.
+        accounts = who.accounts_of_touch(t, _Touch(self._frames, SPARE_HAND.hidden).began)
+        own = [account for account in accounts if account.rest == account.seat]
+        chances = {seat: sum(each.chance for each in own if each.seat == seat) for seat in empty | lapsed}
+        likeliest = max(chances, key=chances.__getitem__)
+        is_seen = any(each.is_seen for each in accounts if each.seat == likeliest)
+        needed = SPARE_HAND.likeliest if likeliest in who.up else SPARE_HAND.sure
+        self.culprit = likeliest if is_seen and chances[likeliest] > needed else None
+        accused = who.up if self.culprit is None or self.culprit in who.up else [self.culprit]
+        if sum(chances[seat] for seat in lapsed.intersection(accused)) > SPARE_HAND.sure:
+            self._lapsed_at.clear()
+            return Call.FOUL
+        is_new = self._chirped_at <= who.rests.covered_at(likeliest, t) < t
+        if is_new and sum(chances[seat] for seat in empty) > SPARE_HAND.likeliest:
+            self._chirped_at = t
+            return Call.WARNING
+        return None
 
     def _frame(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> _Frame:
         seconds, self._seen_at = min(t - self._seen_at, REACHING.longest_frame), t
@@ -101,42 +123,16 @@ class SpareHand:
         touching = any(hand.contact is Contact.TOUCHING for hand in from_above or hands)
         return _Frame(t, seconds, max(len(hands), len(from_above)), touching)
 
-    def _on_touch(self, seat: int, t: float) -> Call | None:
-        who, rests, touch = self._who, self._who.rests, _Touch(self._since(self._covered_at), SPARE_HAND.hidden)
-        was_lifted = rests.was_used(seat, t) and touch.began - self._covered_at <= SPARE_HAND.hidden
+    def _due(self, seat: int, t: float) -> Call | None:
+        """For the touch since this rest was left, if it is that player's."""
+        rests = self._who.rests
+        was_used, left_at = rests.was_used(seat, t), rests.covered_at(seat, t)
+        since = left_at if was_used else max(left_at, rests.others_left_at(seat, t))
+        touch = _Touch([frame for frame in self._frames if frame.t > since], SPARE_HAND.hidden)
+        was_lifted = was_used and touch.began - left_at <= SPARE_HAND.hidden
         may_hover = was_lifted and touch.is_paired  # Two hands that overlap are the hardest to see touching.
-        if not touch.has_lasted(SPARE_HAND.chirp, may_hover) or not all(map(rests.is_expected, who.up)):
-            return None
-        if was_lifted or (seat in who.up and rests.was_used(seat, t)):
-            is_theirs = rests.works(seat) and (seat in who.up or rests.can_name(seat, who.up, t))
-            self.culprit = seat if is_theirs else None
-        else:
-            self.culprit = seen.seat if (seen := who.seen_touching(t)) else None
-            suspects = who.up if self.culprit is None else [self.culprit]
-            is_plain = touch.is_paired and not rests.may_hide_another(who.up)
-            is_known = self.culprit is not None or is_plain or rests.rules_out_others(who.up)
-            is_theirs = is_known and all(rests.works(each) and rests.covered_at(each, t) < t for each in suspects)
-        if (
-            is_theirs
-            and touch.has_lasted(SPARE_HAND.foul, may_hover)
-            and (was_lifted or touch.is_paired or touch.is_unbroken)
-        ):
+        is_leaving = was_lifted and seat not in rests.fresh()  # The last mover, perhaps after tidying the tower.
+        is_backed = touch.is_paired or (not is_leaving and (was_lifted or touch.is_unbroken))
+        if is_backed and touch.has_lasted(SPARE_HAND.foul, may_hover):
             return Call.FOUL
-        has_chirped, self._has_chirped = self._has_chirped, True
-        return None if has_chirped else Call.WARNING
-
-    def _on_covering(self, seat: int, t: float) -> Call | None:
-        """A rest that is covered while the touch goes on shows that it works, and whose touch that was."""
-        if seat not in self._who.up or t - self._touched_at > SPARE_HAND.pause:
-            return None
-        rests, left_at = self._who.rests, self._last_on.get(seat, self._covered_at)
-        if not all(rests.was_left_alone(other, left_at, t) for other in self._last_on if other != seat):
-            left_at = self._covered_at
-        before = [frame for frame in self._since(left_at) if frame.t <= t - SPARE_HAND.arriving]
-        last = _Touch(before, SPARE_HAND.pause)
-        if last.ended < t - SPARE_HAND.arriving - SPARE_HAND.pause or not (
-            last.has_lasted(SPARE_HAND.pause) and _Touch(before, SPARE_HAND.hidden).has_lasted(SPARE_HAND.foul)
-        ):
-            return None
-        self.culprit = seat
-        return Call.FOUL
+        return Call.WARNING if touch.has_lasted(SPARE_HAND.chirp, may_hover) else None

@@ -96,6 +96,26 @@ class Cover:
 
 
 @dataclass(frozen=True)
+class Using:
+    """The odds that one rest is the player's. Estimates."""
+
+    odds: tuple[tuple[float, float], ...] = ((0.15, 1), (1.0, 3), (1.8, 10))
+    """Seconds of fresh cover, and their odds. A sleeve brushes a rest for up to a second, and few begin to lean."""
+    still_there: float = 10.0
+    """By which they are multiplied if it is covered at the very time."""
+    stayed_down: float = 2.0
+    """The odds of one that its player has not left since their own move, as many children do not."""
+    lingering: float = 1.5
+    """Seconds for which a hand may stay on its rest after a move, and not be there for the next."""
+    neglect_at_first: float = 0.1
+    """The odds of an empty rest: that its player has forgotten it."""
+    least_neglect: float = 0.03
+    """The same, for someone who never has."""
+    learning: float = 0.4
+    """The weight of a player's last move in those odds."""
+
+
+@dataclass(frozen=True)
 class Resting:
     """The rests together."""
 
@@ -103,20 +123,34 @@ class Resting:
     """Seconds after the letting go within which a move is reported."""
     leaving: float = 0.5
     """Seconds after that in which the mover leaves their rest."""
-    early: float = 1.2
-    """Seconds. Cover that began this shortly before a move was reported may be the next player's."""
-    recent: float = 2.0
-    """Seconds within which whoever is playing has covered their rest."""
+    shortest_move: float = 1.7
+    """Seconds. A move that is reported sooner than this after the last was made before it."""
     working: float = 0.5
-    """Seconds for which they have, in this move."""
+    """Seconds of cover that show someone to be playing."""
     brush: float = 1.1
-    """Seconds. Cover this brief, beside twice as much on another rest, is a passing sleeve."""
+    """Seconds. Cover this brief may be a passing sleeve."""
     idle: float = 3.0
     """Seconds of cover during another's move that show a cup or an elbow, and not the next player getting ready."""
     blocked: float = 180.0
     """Seconds. Nobody keeps a hand down for this long."""
     dead_moves: int = 2
     """Moves with no cover before a rest is taken for dead. One may be forgetfulness."""
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """The chance that a player is on a given rest other than their usual one. Estimates."""
+
+    with_no_rest: float = 0.1
+    """If they have none of their own."""
+    at_first: float = 0.008
+    """If they have, but have not been seen to use it."""
+    later: float = 0.0002
+    """If they have been."""
+    going_back: float = 0.1
+    """If it is their own, and they had been borrowing."""
+    plain_use: float = 4.0
+    """The odds of use at which a rest becomes a player's usual one."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +175,12 @@ class SpareHandRule:
     """The share of the time for which a lone hand must seem to touch."""
     mostly: float = 0.6
     """The same, when something else backs it."""
+    sure: float = 0.9
+    """The chance that the toucher's rest is the empty one, for a foul."""
+    likeliest: float = 0.6
+    """The same for a chirp, and for choosing between players who may be up."""
+    late: float = 1.5
+    """Seconds for which a foul may wait until it is sure whose touch it was."""
 
 
 @dataclass(frozen=True)
@@ -155,18 +195,20 @@ class Reaching:
     """Seconds, no longer than a foul, after which the view says nothing."""
     longest_frame: float = 0.2
     """Seconds that one frame may stand for."""
-    memory: float = 6.0
+    memory: float = 5.0
     """Seconds before a move in which its mover is looked for."""
-    brief: float = 0.25
-    """Seconds. A touch this short is as likely to be a mistake, with the real one hidden, as not."""
-    unmistakable: float = 1.0
-    """Seconds. A touch this long counts even if the side view says that the mover was missed, as a face can make it."""
-    mostly_touching: float = 0.6
-    """The share of its time at the tower for which a mover's hand does. For the rest it carries the block."""
+    hovering: float = 0.17
+    """The share of its time that counts as work, for a hand that does not touch. It may be carrying the block."""
     idle: float = 1.0
-    """Seconds of stillness after which a hand in the side view is no proof that this view has missed one."""
-    lying: float = 3.0
-    """Seconds of stillness after which a hand in this view says nothing of who is playing."""
+    """Seconds of stillness at which a hand counts for half, and is no proof of a touch."""
+    sharpness: int = 4
+    """The power of its seconds of work by which a direction is weighed."""
+    brief: float = 0.12
+    """Seconds of work that are as likely to be a mistake, with the real mover hidden, as not."""
+    unmistakable: float = 0.7
+    """The same at most, when the side view says that the mover was missed, as a face can make it."""
+    mistaken: float = 0.01
+    """The chance that no direction is the mover's, however plain they are."""
     gone: float = 0.02
     """The weight left to someone who was touching earlier, but not at the end."""
 
@@ -177,8 +219,16 @@ class Seating:
 
     slip: float = 0.05
     """The chance, for each move, that it is out of turn."""
+    after_a_slip: float = 0.4
+    """The same, after one that was not called: the family may carry on from either player."""
+    stretch: float = 0.03
+    """That an arm seems to come from well beside its seat."""
+    stretch_scatter: float = 20.0
+    """Degrees, of such an arm."""
     shift: float = 0.02
     """That its player has moved their chair."""
+    anticlockwise: float = 0.2
+    """That play goes to the right, or the picture is mirrored."""
     out_of_order: float = 0.02
     """That people do not sit in the order of play."""
     swapped: float = 0.1
@@ -189,6 +239,8 @@ class Seating:
     """Degrees between the turns that are tried."""
     sure: float = 0.9
     """The share of the weight that must agree, for a player to be named."""
+    likeliest: float = 0.6
+    """The same, for one who may be up anyway."""
     scatter: float = 24.0
     """Degrees, of a player's moves about their seat: a change of arms moves the bearing by up to 30."""
     shift_scatter: float = 40.0
@@ -209,8 +261,17 @@ class Seating:
 class Attributing:
     """Whose touch it was."""
 
-    letting_go: tuple[float, float] = (1.6, 0.2)
-    """Seconds before its report between which the mover was putting the block down."""
+    finding_the_place: int = 3
+    """Moves, from one whose player is in doubt, on which neither `out_of_turn` nor `mismatch` is called. A penalty or a
+    Draw Two may be outstanding for two."""
+    let_go: float = 0.3
+    """Seconds before its report by which a block had landed, if the camera does not say."""
+    setting_down: float = 1.3
+    """Seconds before that in which the mover was surely at the tower, and on their rest."""
+    lifting: float = 0.3
+    """Seconds for which a rest that has just been left still counts as covered."""
+    getting_ready: float = 1.3
+    """Seconds before a touch in which cover on a rest may be for it."""
     leaving: float = 0.3
     """Seconds after a move in which a hand at the tower is still the mover's."""
     touch: float = 2.0
@@ -225,7 +286,9 @@ FLICKER = Flicker()
 TOUCHING = Touching()
 SENSING = Sensing()
 COVER = Cover()
+USING = Using()
 RESTING = Resting()
+SHARING = Sharing()
 SPARE_HAND = SpareHandRule()
 REACHING = Reaching()
 SEATING = Seating()

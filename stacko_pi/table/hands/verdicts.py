@@ -10,6 +10,9 @@ class Call(Enum):
 
 
 class Attribution(NamedTuple):
-    seat: int
-    in_step: bool = True
-    """False if an earlier move may have been made out of turn unseen, so that this player may be rightly up."""
+    """Of a move."""
+
+    seat: int | None
+    """None unless its player was seen."""
+    is_turn_unsure: bool = False
+    """The referee may have lost its place, so that the player was rightly up, or owed something else."""

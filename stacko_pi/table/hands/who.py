@@ -5,11 +5,11 @@ from math import inf, isfinite
 
 from stacko_pi.messages.language import _
 from stacko_pi.referee.checks import Refused
-from stacko_pi.table.hands.reaches import Reach, Reaches
+from stacko_pi.table.hands.reaches import Reaches
 from stacko_pi.table.hands.rests import Rests
-from stacko_pi.table.hands.seats import Seats
+from stacko_pi.table.hands.seats import Account, Clues, Seats, doubt, named
 from stacko_pi.table.hands.touches import Touches
-from stacko_pi.table.hands.tuning import ATTRIBUTING, REACHING, RESTING, TOUCHING
+from stacko_pi.table.hands.tuning import ATTRIBUTING, REACHING, RESTING, SEATING, TOUCHING
 from stacko_pi.table.hands.verdicts import Attribution
 from stacko_pi.table.match import seat_players
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
@@ -27,6 +27,8 @@ class Who:
         self._bumps: int | None = None
         self._moved_at, self._stirred_at = -inf, inf
         self._has_played = False
+        self._unsure_for = 0
+        """Moves."""
 
     @property
     def seats(self) -> tuple[float | None, ...]:
@@ -62,6 +64,7 @@ class Who:
     def realign(self, t: float) -> None:
         """The referee is known to have the right player up."""
         self._seats.realign()
+        self._unsure_for = 0
         self.rests.begin(t)
 
     def note_bumps(self, bumps: int) -> None:
@@ -100,57 +103,44 @@ class Who:
         )
         return not (is_playing and t - self._side.let_go_at > TOUCHING.linger and not self._reaches.is_live(t))
 
-    def mover(self, t: float) -> Attribution | None:
-        """Who made the move that is reported at `t`."""
-        return _agreed(self.rests.mover(self.up, t), self._seats.name(self._reaches_for_move(t), self.up))
-
-    def note_move(self, t: float, by: int | None, late: bool) -> None:
-        """Before `up` moves on."""
-        self._seats.learn([] if late else self._reaches_for_move(t), self.up, by)
-        self.rests.note_move(None if late else self.up[0] if by is None else by, t)
+    def note_move(self, t: float, landed_at: float | None, late: bool) -> Attribution:
+        """Says who made the move that is reported at `t`. Call it before `up` moves on."""
+        clues = self._clues_to_move(t - ATTRIBUTING.let_go if landed_at is None else landed_at)
+        if late:
+            clues = Clues([], dict.fromkeys(clues.uses, 0.5))
+        accounts = self._seats.accounts(clues, self.up)
+        by = named(accounts, self.up)
+        is_doubtful = doubt(accounts, self.up, by) > 1 - SEATING.sure
+        self._unsure_for = ATTRIBUTING.finding_the_place if is_doubtful else max(0, self._unsure_for - 1)
+        self._seats.learn(clues, self.up, by)
+        self.rests.note_move(None if late else self.up[0] if by is None else by, by is not None, clues.uses, t)
         self._moved_at, self._has_played = t, True
         self.let_go(-inf if late else t)
+        return Attribution(by, bool(self._unsure_for))
 
-    def seen_touching(self, t: float) -> Attribution | None:
-        """From above, at that time."""
-        reaches = self._reaches.between(
-            max(self._moved_at + ATTRIBUTING.leaving, t - ATTRIBUTING.touch), t, (t - REACHING.stale, t)
-        )
-        return self._seats.name(reaches, self.up) if reaches else None
+    def accounts_of_touch(self, t: float, began: float = -inf) -> list[Account]:
+        """Of whoever touched the tower last by that time, having come to it at `began`."""
+        touched_at, reaches = self._reaches.last_touch(t), []
+        if t - touched_at <= REACHING.stale:
+            since = max(self._moved_at + ATTRIBUTING.leaving, touched_at - ATTRIBUTING.touch)
+            reaches = self._reaches.between(since, touched_at, touched_at - REACHING.stale)
+        uses = self.rests.uses(t, ATTRIBUTING.lifting, since=began - ATTRIBUTING.getting_ready)
+        return self._seats.accounts(Clues(reaches, uses), self.up)
 
     def toucher(self, t: float) -> int | None:
         """Whose touch was the last by that time."""
-        by_rest = self.rests.player(self.up, t)
-        if by_rest and by_rest.seat not in self.up and not self._seen_touched(t - ATTRIBUTING.reaching_the_rest):
-            by_rest = None  # The player who is up may not have reached their rest yet.
-        touched_at = self._reaches.last_touch(t)
-        attribution = _agreed(by_rest, self.seen_touching(touched_at) if t - touched_at <= REACHING.stale else None)
-        return attribution.seat if attribution else None
+        seat = named(self.accounts_of_touch(t), self.up)
+        # The player who is up may not have reached their rest yet.
+        is_early = not (self._reaches.is_live(t) or self._seen_touched(t - ATTRIBUTING.reaching_the_rest))
+        return None if is_early and seat not in self.up else seat
 
-    def on_rest(self, t: float) -> tuple[int, float]:
-        """Whose rest was covered last, of those that may be the toucher's, and when."""
-        seat = max([*self.up, *self.rests.fresh()], key=lambda each: self.rests.covered_at(each, t))
-        seen = None if seat in self.up else self.seen_touching(t)
-        if seen and seen.seat in self.up and self.rests.works(seen.seat):
-            seat = seen.seat
-        covered_at = self.rests.covered_at(seat, t)
-        if covered_at < t:  # A passing sleeve excuses the touch while it lasts, but does not make it its owner's.
-            just_left = [each for each in self.up if covered_at - self.rests.covered_at(each, t) <= RESTING.brush]
-            seat = next((each for each in just_left if self.rests.is_outweighed(seat, each, self.up, t)), seat)
-        return seat, covered_at
+    def on_rest_at(self, t: float) -> float:
+        """When a rest that may be the toucher's was last covered."""
+        return max(self.rests.covered_at(seat, t) for seat in (*self.up, *self.rests.fresh()))
 
     def _seen_touched(self, t: float) -> bool:
         return self._side.touched_by(t) or self._above.touched_by(t)
 
-    def _reaches_for_move(self, t: float) -> list[Reach]:
-        return self._reaches.between(
-            self._moved_at + ATTRIBUTING.leaving,
-            t - RESTING.report_lag,
-            (t - ATTRIBUTING.letting_go[0], t - ATTRIBUTING.letting_go[1]),
-        )
-
-
-def _agreed(one: Attribution | None, other: Attribution | None) -> Attribution | None:
-    if not (one and other):
-        return one or other
-    return Attribution(one.seat, one.in_step or other.in_step) if one.seat == other.seat else None
+    def _clues_to_move(self, until: float) -> Clues:
+        reaches = self._reaches.between(self._moved_at + ATTRIBUTING.leaving, until, until - ATTRIBUTING.setting_down)
+        return Clues(reaches, self.rests.uses(until, ATTRIBUTING.setting_down))

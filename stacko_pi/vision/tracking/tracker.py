@@ -72,7 +72,7 @@ class Tracker:
         while found := self._next_move(scan, t):
             changes += self._unseen_before(*found)
             since = self.arrivals.slots.pop(found[1]).since
-            move = self._make(scan, *found, late=together.count(since) > 1 or since == self._last_arrival)
+            move = self._make(scan, *found, since, late=together.count(since) > 1 or since == self._last_arrival)
             changes += [*(self._left_out(t) if isinstance(move, Pulled) and not move.late else ()), move]
             self._last_arrival, self.landings = since, self._landings()
             if isinstance(move, Pulled):
@@ -119,7 +119,7 @@ class Tracker:
         known.gone_since = None
         return [Pulled(missing[0], free[0], known.reported, likeliest(known.odds), late=True)]
 
-    def _make(self, scan: Scan, source: Slot, target: Slot, late: bool) -> Pulled | Shifted:
+    def _make(self, scan: Scan, source: Slot, target: Slot, landed_at: float, late: bool) -> Pulled | Shifted:
         tower = self.tower
         known = self.blocks[target] = self.blocks.pop(source)
         guess = known.restack(scan.slots[target].naming)
@@ -127,7 +127,7 @@ class Tracker:
         was_on_top = source.layer > highest_completed(tower) or source.layer == tower.height
         if was_on_top and target.layer <= source.layer:
             return Shifted(source, target)
-        return Pulled(source, target, known.reported, guess, late)
+        return Pulled(source, target, known.reported, guess, late, landed_at)
 
     def _source_of(self, scan: Scan, target: Slot, waited: float, tower: Tower) -> Slot | None:
         arrival, landed = scan.slots[target], self.arrivals.slots[target].since

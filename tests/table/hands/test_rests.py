@@ -230,30 +230,30 @@ class TestWho:
         family.go_round()
         assert calls(family.move(BO)) == ["foul out_of_turn Bo"]
 
-    @pytest.mark.parametrize("covers", [None, [(0, 0.3)]])
-    def test_someone_who_leans_on_theirs_is_not_accused(self, covers):
+    @pytest.mark.parametrize(("covers", "named"), [(None, ANN), ([(0, 0.3)], None)])
+    def test_someone_who_leans_on_theirs_is_not_accused(self, covers, named):
         family = Family().go_round()
         family.cover(CY, 0, 6)
-        assert (calls(family.move(ANN, covers=covers)), family.named[-1]) == ([], None)
+        assert (calls(family.move(ANN, covers=covers)), family.named[-1]) == ([], named)
 
     def test_two_players_may_share_one(self):
         family = Family(SPARE_HAND_DOWN)
         for seat in (ANN, BO, CY) * 3:
             family.move(seat, rest=CY if seat == CY else ANN)
-        assert (calls(family.heard), family.named[-3:]) == ([], [None, None, CY])
+        assert (calls(family.heard), family.named[-3:]) == ([], [ANN, BO, CY])
 
-    @pytest.mark.parametrize("rest", [4, ANN], ids=["with none", "borrowing"])
-    def test_there_may_be_more_players_than_rests(self, rest):
+    @pytest.mark.parametrize(("rest", "named"), [(4, None), (ANN, 4)], ids=["with none", "borrowing"])
+    def test_there_may_be_more_players_than_rests(self, rest, named):
         family = Family(SPARE_HAND_DOWN, players=5)
         for seat in [*range(5)] * 2:
             family.move(seat, rest=rest if seat == 4 else seat)
-        assert (calls(family.heard), family.named[-4:]) == ([], [1, 2, 3, None])
+        assert (calls(family.heard), family.named[-4:]) == ([], [1, 2, 3, named])
 
     def test_a_slip_that_was_not_seen_is_not_blamed_on_the_next_player(self, family):
         family.cover(ANN, 0, 4)
         for seat in (BO, CY, ANN):
             family.move(seat)
-        assert (calls(family.heard), family.named[3:], family.up) == ([], [None, CY, ANN], BO)
+        assert (calls(family.heard), family.named[4:], family.up) == ([], [CY, ANN], BO)
 
     @pytest.mark.parametrize(("touched", "over"), [(2, Over("Cy", "Bo")), (0.3, Over("Cy", "Ann"))])
     def test_a_fall_is_put_down_to_the_covered_rest_unless_the_touch_had_just_begun(self, family, touched, over):

@@ -36,6 +36,10 @@ def knows_the_seats(family):
     return None not in seats and all(apart(*pair) < 22 for pair in zip(seats, family.chairs, strict=True))
 
 
+def plainest(reaches):
+    return max(reaches.between(0, 5, 4), key=lambda reach: reach.weight).bearing
+
+
 class TestLearning:
     @pytest.mark.parametrize("chairs", [CHAIRS, CHAIRS[::-1], (10, 190), (0, 60, 120, 180, 240, 300)])
     def test_seats_are_learned_from_the_first_time_round(self, chairs):
@@ -87,10 +91,10 @@ class TestLearning:
         assert calls(family.heard) == []
 
     @pytest.mark.parametrize("turn", [0, 35, 90, 180])
-    def test_after_a_bump_one_move_shows_which_way_the_table_lies(self, family, turn):
+    def test_after_a_bump_two_moves_show_which_way_the_table_lies(self, family, turn):
         family.bumps, family.chairs = 1, [chair + turn for chair in CHAIRS]
         family.run()
-        assert calls(family.move(ANN)) == []
+        assert calls(family.move(ANN) + family.move(BO)) == []
         assert calls(family.move(DI)) == ["foul out_of_turn Di"]
 
     @pytest.mark.parametrize("turn", [0, 35, 90, 180])
@@ -130,9 +134,9 @@ class TestTheMover:
         family.move(ANN)
         assert (calls(family.heard), family.named[4:6], family.up) == ([], [None, None], BO)
 
-    def test_rests_and_view_that_disagree_name_nobody(self):
+    def test_rests_and_view_that_disagree_accuse_nobody(self):
         family = Family("", 4, CHAIRS).go_round()
-        assert (calls(family.move(ANN, rest=CY)), family.named[-1]) == ([], None)
+        assert calls(family.move(ANN, rest=CY) + family.move(DI, rest=BO)) == []
 
     def test_whoever_is_seen_to_bring_it_down_loses_though_the_side_view_saw_no_hand(self, family):
         family.hide(0, 5)
@@ -178,12 +182,12 @@ class TestThePage:
         assert told == [((300, 200), ()), ((340, 200), ()), ((340, 200), lower)]
 
 
-@pytest.mark.parametrize(("seconds", "seen"), [(0.6, []), (1.5, [70, None])], ids=["a poke", "a pull"])
+@pytest.mark.parametrize(("seconds", "seen"), [(0.6, None), (1.5, 70)], ids=["a poke", "a pull"])
 def test_when_the_side_view_has_a_hand_that_this_one_lacks_only_a_long_touch_counts(seconds, seen):
     reaches, hand = Reaches(), Hand(Contact.TOUCHING, (10, 50), -0.6, 70)
     for t in (frame / 10 for frame in range(51)):
         reaches.update(OverheadSight(t, (320, 240), 40, (hand,) * (t > 5 - seconds)), [hand])
-    assert [reach.bearing for reach in reaches.between(0, 5, (4, 5))] == seen
+    assert plainest(reaches) == seen
 
 
 def test_a_hand_that_has_lain_against_the_tower_for_a_while_is_not_the_mover():
@@ -192,7 +196,7 @@ def test_a_hand_that_has_lain_against_the_tower_for_a_while_is_not_the_mover():
     for t in (frame / 10 for frame in range(51)):
         idler = replace(mover, bearing=200, cues=replace(cues, still_for=5 + t))
         reaches.update(OverheadSight(t, (320, 240), 40, (idler, mover) if t > 3 else (idler,)), [])
-    assert [reach.bearing for reach in reaches.between(0, 5, (4, 5))] == [70, None]
+    assert plainest(reaches) == 70
 
 
 def test_games_with_every_nuisance_have_no_false_call():
