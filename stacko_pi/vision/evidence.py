@@ -58,6 +58,10 @@ class Touch:
     """That two do."""
     crowded: float
     """That two are at it, whether they touch or hover."""
+    lying: float = 0.0
+    """How much hand is down on the table, in whole hands. From above, such a hand can seem to touch."""
+    leaning: float = 0.0
+    """How much is still, against the tower and off the table."""
 
     @property
     def is_likely(self) -> bool:

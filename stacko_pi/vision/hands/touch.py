@@ -21,6 +21,9 @@ SIZES = {"side": (96, 128), "above": (96, 96)}
 LAGS = (0.19, 0.46)
 """Seconds before the picture at which the earlier ones were taken, at the least."""
 ANSWERS = 3
+CELL, CELLS_IN_A_HAND = 8, 10
+HAND, TOUCHING, LOW, STILL = 1, 2, 5, 9
+"""Among the maps that follow the answers, which have a cell for every `CELL` pixels."""
 
 
 def middle(picture: Array, size: tuple[int, int]) -> Array:
@@ -53,5 +56,11 @@ class TouchNetwork:
             found = (next((old for then, old in reversed(self._pictures) if t - then >= lag), None) for lag in LAGS)
             if len(earlier := [each for each in found if each is not None]) == len(LAGS):
                 scores = self._network(touch_input(picture, middle(background(), self._size), earlier)[None])
-                self._touch, self._judged_at = Touch(*sigmoid(scores[0, :ANSWERS]).tolist()), t
+                self._touch, self._judged_at = self._read(sigmoid(scores[0])), t
         return self._touch
+
+    def _read(self, odds: Array) -> Touch:
+        maps = odds[ANSWERS:].reshape(-1, self._size[0] * self._size[1] // CELL**2)
+        hands = maps[HAND] / CELLS_IN_A_HAND
+        lying, leaning = hands @ maps[LOW], hands @ (maps[TOUCHING] * maps[STILL] * (1 - maps[LOW]))
+        return Touch(*odds[:ANSWERS].tolist(), float(lying), float(leaning))

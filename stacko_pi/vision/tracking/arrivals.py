@@ -73,6 +73,9 @@ class Arrivals:
         ):
             self._held_at[slot] = max(t, self._held_at.get(slot, t))
 
+    def was_carried(self, slot: Slot) -> bool:
+        return self.slots[slot].nearest_hand < ARRIVING.carrying_distance
+
     def age(self, slot: Slot, t: float) -> float:
         return t - self.slots[slot].since if slot in self.slots else 0.0
 

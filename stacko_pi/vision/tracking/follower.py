@@ -10,7 +10,7 @@ from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.hands.arms import ArmsInView
 from stacko_pi.vision.reading.crops import cut_ends, match_print
 from stacko_pi.vision.reading.scan import Scan, SlotScan
-from stacko_pi.vision.sight import Change, Fell, TakenDown
+from stacko_pi.vision.sight import Change, Fell, Pulled, TakenDown
 from stacko_pi.vision.tracking.arrivals import Arrival
 from stacko_pi.vision.tracking.collapse import Reference, shows_top
 from stacko_pi.vision.tracking.cover import covered
@@ -31,7 +31,7 @@ class Follower:
         self._scan: Scan | None = None
         self._landed: Scan | None = None
         """The newest view of the top, which may be a quick one."""
-        self._scanned_at = self._updated_at = -inf
+        self._scanned_at = self._updated_at = self._worked_at = -inf
         self._footage: Footage | None = None
         self._top = np.empty((0, 2))
         self._is_top_in_reach = False
@@ -54,7 +54,7 @@ class Follower:
     def wants_scan(self, t: float) -> bool:
         """For a block that was let go and could not be called, one seen once in an odd place, or blocks gone."""
         arrivals = self.tracker.arrivals
-        return t >= self._losses.next_verdict(self._scanned_at) or any(
+        return t >= self._losses.next_verdict(self._scanned_at, self._worked_at) or any(
             0 <= arrivals.free_for(slot, self._updated_at) < FOLLOWING.eager_seconds
             or (arrival.is_odd and self._scanned_at < arrival.since < t - FOLLOWING.eager_seconds)
             for slot, arrival in arrivals.slots.items()
@@ -68,7 +68,8 @@ class Follower:
         self._scan = scan = result.found.scan
         self.signs_of_collapse, blocks = 0.0, self.tracker.blocks
         self.tracker.update(scan, result.t, self._covered(scan, arms), result.found.tails)
-        self._losses.update(scan, result.t, blocks, arms.hands_at_tower > 0)
+        clear = scan.slots.keys() - _under_arms(scan, arms, FOLLOWING.no_arm)
+        self._losses.update(scan, result.t, blocks, arms.hands_at_tower > 0, clear)
         if end := self._weigh_losses(scan, result.t, arms):
             return [end]
         is_whole = shows_top(scan, blocks) and all(
@@ -89,7 +90,7 @@ class Follower:
         """Every frame. A block that lies as it was scanned is called when it is let go, with no wait for a scan."""
         if (scan := self._scan) is None or (top := self._landed) is None:
             return []
-        self._updated_at = t
+        self._updated_at, self._worked_at = t, t if arms.are_at_work(t) else self._worked_at
         self._record(t, arms)
         self._losses.note_intact(scan.blocks.keys() - changed, t)
         is_as_scanned = self._losses.bare.isdisjoint(changed)
@@ -110,6 +111,8 @@ class Follower:
         """A block that cannot be explained when it is let go waits for a new scan."""
         changes, arrivals = self.tracker.changes(scan, t), self.tracker.arrivals
         self._tried = [arrival for slot, arrival in arrivals.slots.items() if arrivals.free_for(slot, t) >= 0]
+        if any(isinstance(change, Pulled) for change in changes):
+            self._losses.note_move(t)
         return changes
 
     def _weigh_collapse(self, result: ScanResult, began: float, arms: ArmsInView) -> list[Change]:
@@ -133,10 +136,11 @@ class Follower:
             seen = self._footage and self._footage.departure(scan, loss.ends, list(loss.ends.values()), loss.began)
             loss.departure = seen or Departure(was_touched=True, was_in_reach=True)
         reference, bare = self.reference, self._losses.bare
+        under_hands = [slot for slot in bare if arms.skin_at(scan.slots[slot].corners).max() > FOLLOWING.under_a_hand]
         if not (bare and reference and reference.window is arms.window):
-            return self._losses.verdict(t, is_open=False)
+            return self._losses.verdict(t, False, under_hands, self._worked_at)
         disturbed = reference.disturbed_above(min(bare).layer - 1, reference.different(self._picture_at(t, arms)))
-        return self._losses.verdict(t, is_open=disturbed <= 1)
+        return self._losses.verdict(t, disturbed <= 1, under_hands, self._worked_at)
 
     def _picture_at(self, t: float, arms: ArmsInView) -> Image:
         picture = self._footage.picture_at(t) if self._footage and self._footage.window is arms.window else None
@@ -151,9 +155,7 @@ class Follower:
         )
 
     def _covered(self, scan: Scan, arms: ArmsInView) -> set[Slot]:
-        cover = arms.cover(np.array([slot_scan.corners for slot_scan in scan.slots.values()]).mean(1))
-        under_arms = {slot for slot, odds in zip(scan.slots, cover.tolist(), strict=True) if odds > 0.5}
-        return covered(scan, self.tracker.blocks, under_arms)
+        return covered(scan, self.tracker.blocks, _under_arms(scan, arms, 0.5))
 
     def _feel_for_hands(self, scan: Scan, t: float, arms: ArmsInView) -> None:
         arrivals = self.tracker.arrivals
@@ -161,6 +163,11 @@ class Follower:
             outline = scan.lattice.block_outline(scan.as_seen(slot))
             if arms.hand_at(outline, within_reach=arrivals.age(slot, t) < FOLLOWING.reach_seconds):
                 arrivals.hold(slot, t, arms.distance_to(outline))
+
+
+def _under_arms(scan: Scan, arms: ArmsInView, least_odds: float) -> set[Slot]:
+    cover = arms.cover(np.array([slot_scan.corners for slot_scan in scan.slots.values()]).mean(1))
+    return {slot for slot, odds in zip(scan.slots, cover.tolist(), strict=True) if odds > least_odds}
 
 
 def _lies_still(slot_scan: SlotScan, image: Image) -> bool:

@@ -27,11 +27,12 @@ class Loss:
     hand_at_tower: bool
     ends: dict[Slot, Image] = field(default_factory=dict)
     departure: Departure | None = None
+    was_played_past: bool = False
 
     @property
     def was_lifted(self) -> bool:
         how = self.departure
-        if how is None or not how.stayed_aloft:
+        if how is None or not (how.stayed_aloft and how.was_in_reach):
             return False
         if self.during_a_move:  # What is aloft may be the block that was pulled, and nobody lifts several besides.
             return len(self.ends) == 1 and not how.dropped
@@ -44,7 +45,7 @@ class Loss:
         same for long after they were seen to drop.
         """
         how = self.departure
-        if how is None or count < 1 or self.was_lifted or not (how.dropped or is_open):
+        if how is None or count < 1 or self.was_lifted or self.was_played_past or not (how.dropped or is_open):
             return inf
         if how.dropped:
             # One block may be the one being moved, and then even dropping it is no fall.
@@ -74,7 +75,10 @@ class Losses:
         """These ends still look as they did when they were last read."""
         self._intact_at |= dict.fromkeys(slots, t)
 
-    def update(self, scan: Scan, t: float, blocks: Mapping[Slot, Remembered], hand_at_tower: bool) -> None:
+    def update(
+        self, scan: Scan, t: float, blocks: Mapping[Slot, Remembered], hand_at_tower: bool, clear: Collection[Slot] = ()
+    ) -> None:
+        """No arm is in front of the `clear` slots."""
         shown = {slot for slot, end in scan.blocks.items() if slot in blocks and self._is_itself(slot, end, blocks)}
         self._ends = {slot: end for slot, end in self._ends.items() if slot in blocks}
         self._ends |= {slot: scan.slots[slot].naming.crop for slot in shown}
@@ -86,7 +90,7 @@ class Losses:
         self._was_taking_down &= bool(self.losses)
 
         roof = max(shown, default=Slot(0, 0)).layer
-        self.bare = self._bare_top(scan, blocks, roof)
+        self.bare = self._bare_top(scan, blocks, roof, clear)
         is_moving = any(
             t - known.gone_since < LOSING.move
             for slot, known in blocks.items()
@@ -100,25 +104,37 @@ class Losses:
                 self.losses.append(Loss(began, is_moving, hand_at_tower))
             self.losses[-1].ends |= {slot: self._ends[slot] for slot in new}
 
+    def note_move(self, t: float) -> None:
+        for loss in self.losses:
+            loss.was_played_past |= t > loss.began + LOSING.played_on
+
     def unexplained(self, t: float) -> list[Loss]:
         """Those whose departure is over, and is still to be looked into."""
         return [loss for loss in self.losses if not loss.departure and t - loss.began >= DEPARTING.over_by]
 
-    def next_verdict(self, after: float) -> float:
+    def next_verdict(self, after: float, worked_at: float = -inf) -> float:
         """When a scan could next change the verdict."""
         waits = (LOSING.when_dropped, LOSING.when_alone, LOSING.when_unclear, LOSING.when_crowded)
-        times = (loss.began + wait for loss in self.losses for wait in waits)
+        times = [loss.began + wait for loss in self.losses for wait in waits]
+        times += [worked_at + LOSING.hands_off + 0.01] * bool(times)
         return min((time for time in times if time > after), default=inf)
 
-    def verdict(self, t: float, is_open: bool) -> Fell | TakenDown | None:
-        """As of `t`, when the top was as last scanned. `is_open` if the room shows around it."""
+    def verdict(
+        self, t: float, is_open: bool, under_hands: Collection[Slot] = (), worked_at: float = -inf
+    ) -> Fell | TakenDown | None:
+        """As of `t`, when the top was as last scanned. `is_open` if the room shows around it.
+
+        A family stops when the tower falls. So while a hand is at work on it, only blocks seen to drop have fallen.
+        """
         if not self.losses:
             return None
         if self.is_taking_down and (is_open or sum(loss.was_lifted for loss in self.losses) >= LOSING.many_lifts):
             enough = LOSING.left_off if t - self.losses[-1].began > LOSING.left_off_seconds else LOSING.taken_down
             return TakenDown() if len(self.bare) - self._elsewhere >= enough else None
         for loss in () if self.is_taking_down else self.losses:
-            if t - loss.began >= loss.patience(len(self.bare & loss.ends.keys()) - self._elsewhere, is_open):
+            count = len(self.bare.difference(under_hands) & loss.ends.keys()) - self._elsewhere
+            patience = loss.patience(count, is_open)
+            if t - loss.began >= patience and (patience < LOSING.when_unclear or t - worked_at > LOSING.hands_off):
                 return Fell(loss.began)
         return None
 
@@ -136,19 +152,21 @@ class Losses:
         """The next layer to be lifted passes through the slots of the last."""
         return not any(slot in loss.ends for loss in self.losses) or blocks[slot].likeness(end) > BELIEVING.unlike
 
-    def _bare_top(self, scan: Scan, blocks: Collection[Slot], roof: int) -> set[Slot]:
+    def _bare_top(self, scan: Scan, blocks: Collection[Slot], roof: int, clear: Collection[Slot]) -> set[Slot]:
         """The gaps with no block seen above them. Under a hidden top, they are only blocks that were pulled."""
         bare = {
             slot
             for slot, end in self._ends.items()
-            if slot.layer >= roof and slot in scan.slots and _has_left(scan.slots[slot], end)
+            if slot.layer >= roof and slot in scan.slots and _has_left(scan.slots[slot], end, slot in clear)
         }
         hidden = [slot for slot in blocks if bare and slot.layer > min(bare).layer and slot not in bare]
         return bare if len(hidden) < len(bare) else set()
 
 
-def _has_left(slot_scan: SlotScan, end: Image) -> bool:
-    return slot_scan.is_gap and not slot_scan.found and match_print(end, slot_scan.naming.crop)[0] < LOSING.same_print
+def _has_left(slot_scan: SlotScan, end: Image, is_clear: bool) -> bool:
+    """The namer takes a wall the colour of skin for a hand, so the hand detector has a say."""
+    is_empty = slot_scan.is_gap or (is_clear and slot_scan.naming.block < LOSING.no_block)
+    return is_empty and not slot_scan.found and match_print(end, slot_scan.naming.crop)[0] < LOSING.same_print
 
 
 def _ends_out_of_place(scan: Scan, blocks: Collection[Slot], roof: int) -> int:

@@ -65,12 +65,12 @@ class Remembered:
 
     def restack(self, naming: Naming) -> Block:
         """Weighs where it lay against where it has landed. Returns the best guess."""
-        fresh = np.log(naming.kinds + BELIEVING.slip)
+        fresh = naming.kinds.max() ** 2 * np.log(naming.kinds + BELIEVING.slip)  # A finger may be on the print.
         both = softmax(self.evidence + fresh)
         self.evidence, self.latest, self.gone_since = np.log(both + BELIEVING.slip), naming, None
         if self.vouched:
             return self.reported
-        self.reported = as_sure_as(both, BELIEVING.sure)
+        self.reported = as_sure_as(both, BELIEVING.still_sure if likeliest(both) == self.reported else BELIEVING.sure)
         return likeliest(both)
 
     def _sharpened(self) -> Array:

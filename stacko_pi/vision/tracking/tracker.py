@@ -145,16 +145,15 @@ class Tracker:
             elif slot_scan is None or not slot_scan.is_block or known.likeness(slot_scan) < BELIEVING.unlike:
                 unseen[slot] = likeness
         if target.layer > tower.height and target not in free_slots(tower):
-            # This would be a foul, and the wallpaper can look like a block: both ends of the move must be seen.
-            gone, unseen = (
-                {s: odds for s, odds in gone.items() if odds > BELIEVING.alike and self.blocks[s].seen_at < landed},
-                {},
-            )
+            # This would be a foul, and the wallpaper can look like a block: it must be seen to go, or to be brought.
+            gone = {s: odds for s, odds in gone.items() if odds > BELIEVING.alike and self.blocks[s].seen_at < landed}
+            unseen = {s: odds for s, odds in unseen.items() if odds > 0.5 and self.arrivals.was_carried(target)}
         if alike := [slot for slot in gone if gone[slot] > BELIEVING.alike]:
             # One block slid along the top explains more than its twin pulled from below, and itself vanished.
             slid = {slot for slot in alike if self._was_displaced(slot, target, scan.slots.get(slot))}
             return max(alike, key=lambda slot: (gone[slot] > 0.5, slot in slid, self._timeliness(slot, target)))
-        alike = [slot for slot in unseen if unseen[slot] > BELIEVING.alike]
+        needed = max(BELIEVING.alike, MATCHING.hidden_source * max(gone.values(), default=0))
+        alike = [slot for slot in unseen if unseen[slot] > needed]
         if alike and waited > (MATCHING.wait_for_source if len(alike) == 1 else MATCHING.wait_for_any_source):
             return max(
                 alike, key=lambda slot: unseen[slot] * (scan.slots[slot].naming.gap if slot in scan.slots else 1)

@@ -71,6 +71,8 @@ class Believing:
     """The same, below which they are not."""
     sure: float = 0.96
     """Odds at which a block is named. Below them the referee asks."""
+    still_sure: float = 0.85
+    """Odds at which a block that had a name keeps it when it lands."""
     sure_enough_to_correct: float = 0.99
     """Odds at which a name that was given is taken back."""
     slip: float = 0.002
@@ -123,6 +125,8 @@ class Matching:
     """Seconds for its gap to come into view, when one hidden block is like it."""
     wait_for_any_source: float = 3.0
     """The same, when several are."""
+    hidden_source: float = 10.0
+    """How much more alike a hidden block must be, to be chosen over one that was seen to go."""
     carrying: float = 0.7
     """Seconds, the least in which a block gets from its slot to the top."""
     surely_out: float = 0.9
@@ -160,6 +164,8 @@ class Following:
     behind a fallen tower can reach 0.8."""
     under_a_hand: float = 0.3
     """The same, of a hand, which a chest is not taken for."""
+    no_arm: float = 0.15
+    """The odds of an arm at an end, below which nothing is in front of it."""
     hidden_seconds: float = 4.0
     """For which they do not, since what stays longer may be someone's chest behind the tower."""
     eager_seconds: float = 0.7
@@ -212,6 +218,10 @@ class Losing:
     """The same, if they may have been carried."""
     when_crowded: float = 4.5
     """The same, if something may be in front of the top."""
+    played_on: float = 3.0
+    """Seconds after they went. A block that is stacked later than this shows that the family saw no fall."""
+    hands_off: float = 1.0
+    """Seconds for which work at the tower must have stopped, to call a fall that was not seen."""
     unnoticed: float = 1.0
     """Seconds. An end that changed longer than this before its gap was seen was hidden first."""
     one_loss: float = 0.8
@@ -226,6 +236,8 @@ class Losing:
     """Longer than straightening the top takes."""
     many_lifts: int = 3
     """A take-down that has been seen this often needs no open view."""
+    no_block: float = 0.05
+    """The namer's odds of a block, below which a slot with no arm before it is empty."""
     same_print: float = 0.6
     """The correlation at which an end is still there, whatever the networks make of it in a new light."""
 

@@ -4,7 +4,7 @@ from stacko_pi.vision.sight import Fell, TakenDown
 from stacko_pi.vision.tracking.departures import Departure
 from stacko_pi.vision.tracking.losses import Losses
 from stacko_pi.vision.tracking.tracker import Tracker
-from tests.vision.tracking.scans import believed, scan
+from tests.vision.tracking.scans import believed, scan, slots
 
 DROPPED, ALONE = Departure(dropped=True), Departure(was_alone=True)
 TOUCHED = Departure(was_touched=True, was_in_reach=True)
@@ -68,3 +68,39 @@ def test_layer_after_layer_is_a_take_down(how):
 def test_a_layer_that_is_lifted_ends_the_game_only_if_it_is_not_put_back():
     assert ending(CARRIED, scan("7a 7b 7c"), scan("7a 7b 7c"), scan(), seconds=20) is None
     assert ending(CARRIED, scan("7a 7b 7c"), seconds=20) == (TakenDown(), 16.25)
+
+
+def lost(how, shown, clear=()):
+    """The losses at 2 s, of a tower that was whole at 1 s."""
+    blocks, losses = believed(), Losses()
+    losses.update(scan(), 1, blocks, hand_at_tower=False)
+    losses.update(shown, 2, blocks, False, clear)
+    for loss in losses.losses:
+        loss.departure = how
+    return losses
+
+
+def test_a_wall_the_colour_of_skin_does_not_hide_a_fall():
+    shown = scan(hidden="7a 7b 7c")
+    verdicts = [lost(DROPPED, shown, clear).verdict(2, is_open=True) for clear in ((), slots("7a 7b 7c"))]
+    assert verdicts == [None, Fell(1)]
+
+
+def test_a_block_behind_a_hand_has_not_fallen():
+    assert lost(DROPPED, scan("7a")).verdict(2, is_open=True, under_hands=slots("7a")) is None
+
+
+def test_a_fall_that_was_not_seen_waits_until_nobody_is_at_work():
+    verdicts = [lost(ALONE, scan("7a")).verdict(t, is_open=True, worked_at=5) for t in (5.5, 6.5)]
+    assert verdicts == [None, Fell(1)]
+
+
+@pytest.mark.parametrize(("stacked_at", "verdict"), [(2.5, Fell(1)), (6, None)])
+def test_a_family_that_makes_another_move_saw_no_fall(stacked_at, verdict):
+    losses = lost(ALONE, scan("7a"))
+    losses.note_move(stacked_at)
+    assert losses.verdict(9, is_open=True) == verdict
+
+
+def test_blocks_are_not_lifted_with_no_hand_in_reach():
+    assert ending(Departure(stayed_aloft=True), scan("7a 7b")) == (Fell(1), 4)

@@ -31,3 +31,9 @@ def test_clear_views_correct_a_doubt_once():
 def test_the_camera_does_not_argue_with_people():
     known = Remembered.told(Y2)
     assert not any(known.update(view(Y3=1)) for _ in range(30))
+
+
+def test_a_finger_on_the_print_does_not_put_a_known_block_in_doubt():
+    known = Remembered.seen(Y3, view(Y3=0.96, Y2=0.03))
+    known.restack(view(Y2=0.29, Y3=0.28, Y1=0.25, Y4=0.18))
+    assert known.reported == Y3

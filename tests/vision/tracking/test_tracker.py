@@ -4,7 +4,7 @@ from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.sight import LeftOut, Shifted
 from stacko_pi.vision.tracking.cover import covered
 from stacko_pi.vision.tracking.tracker import Tracker
-from tests.vision.tracking.scans import believed, scan, slots
+from tests.vision.tracking.scans import KIND_AT, believed, scan, slots
 
 
 def test_a_block_that_lands_and_is_hidden_puts_the_turn_in_doubt_for_four_seconds():
@@ -91,3 +91,23 @@ def test_a_block_that_an_arm_hid_as_it_landed_is_called_as_soon_as_it_shows_agai
     tracker.update(scan("3a"), 1.2, slots("8a 8b 8c"))
     tracker.update(landed, 3, ())
     assert [(move.source, move.target) for move in tracker.changes(landed, 3)] == [(Slot(3, 0), Slot(8, 1))]
+
+
+def test_a_poor_view_is_of_the_block_that_went_and_not_of_a_hidden_one_a_little_more_like_it():
+    tracker, shown = Tracker(believed()), scan("3a", hidden="5c", at_8b="3a")
+    kinds = shown.slots[Slot(8, 1)].naming.kinds
+    kinds[:] = 0.03
+    kinds[KIND_AT[Slot(5, 2)]] = 0.15
+    for t in (1, 2, 3):
+        tracker.update(shown, t, ())
+    assert [(move.source, move.landed_at) for move in tracker.changes(shown, 3)] == [(Slot(3, 0), 1)]
+
+
+@pytest.mark.parametrize(("hand_distance", "sources"), [(10, [Slot(3, 0)]), (100, [])])
+def test_an_early_layer_from_a_hidden_slot_is_believed_only_if_a_hand_brought_it(hand_distance, sources):
+    tracker = Tracker({slot: known for slot, known in believed().items() if slot != Slot(7, 2)})
+    shown = scan("7c", hidden="3a", at_8b="3a")
+    tracker.update(shown, 1, ())
+    tracker.arrivals.hold(Slot(8, 1), 1, hand_distance)
+    tracker.update(shown, 4, ())
+    assert [move.source for move in tracker.changes(shown, 4)] == sources
