@@ -12,12 +12,16 @@ from stacko_pi.pictures import Array, Image
 from stacko_pi.referee.house_rules import STANDARD
 from stacko_pi.sim.game import FPS
 from stacko_pi.sim.model.chance import pick
+from stacko_pi.sim.model.people import Person
 from stacko_pi.sim.players.family import Episode, Family
+from stacko_pi.sim.players.gestures import Hand
 from stacko_pi.sim.stage import Stage
 from stacko_pi.vision.reading.lattice import Lattice
 
-ANTICS = ("two hands", "guard", "two hands", "point", "guard", "two hands", "switch", "other")
+ANTICS = ("two hands", "guard", "two hands", "point", "guard", "two hands", "switch", "rest", "other")
 OTHERS = ("rest", "rest", "eager", "dither", "drop", "feel")
+ONLOOKER = 0.5
+"""The share of tables at which someone who is not playing leaves a hand by the tower."""
 SIZES, OVERHEAD_SIZE = ((270, 480), (270, 480), (496, 372)), (320, 240)
 """Half the bench's, at which people are drawn just as finely."""
 LONGEST, FOUL_SECONDS = 3.2, 0.6
@@ -42,6 +46,8 @@ def films(seed: Sequence[int]) -> list[Film]:
     stage = Stage(int(rng.integers(10**6, 2**62)), pick(rng, SIZES), above=OVERHEAD_SIZE)
     stage.film.flicker = pick(rng, (0, 0, rng.uniform(0.05, 0.2)))
     family, made = Family(stage, "ABCD"[: rng.integers(2, 5)], STANDARD), []
+    if rng.random() < ONLOOKER:
+        Hand(stage.world, Person.random(rng, "behind"), rng.random() < 0.5, 0).rest()
     for _ in range(rng.integers(0, 14)):
         family.take_turn()
     for antic in map(str, rng.permutation(ANTICS)):
