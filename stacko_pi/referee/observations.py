@@ -65,7 +65,7 @@ class Pull(_Entry):
     by: int | None = None
     """The seat of whoever was seen to do it. None unless that is sure."""
     turn_unsure: bool = False
-    """Who stacked the block before was not seen, so `by` may only be carrying on from someone else's slip."""
+    """The referee may have lost its place, so this block is neither `out_of_turn` nor a `mismatch`."""
 
 
 @dataclass(frozen=True)

@@ -91,15 +91,28 @@ def _fitting(readings: Sequence[Reading], seen: Observation) -> list[Reading]:
     match seen:
         case Move(source, target):  # A block that is put back was not let stand.
             is_low = target.layer < source.layer - 1
+            if is_low and not any(each.holes or each.state.early for each in fitting):
+                return [*_another_go(fitting[0]), *fitting]
             return _if_any(fitting, lambda each: not (target in each.holes or (is_low and each.holes)))
         case SetTurn(seat):
             up = readings[0].state.debt.seat if seat is None else seat
             return _if_any(fitting, lambda each: each.state.debt.seat == up)
+        case Pull(turn_unsure=True) if by is not None and all(each.state.debt.seat != by for each in fitting):
+            # The referee had lost its place, and one block cannot show which way play is going.
+            found = [replace(each, state=turns.hand_to(each.state, by)) for each in fitting]
+            found = [replace(each, state=replace(each.state, unproven=turns.PROOF)) for each in found]
+            return found + [replace(each, state=replace(each.state, direction=-each.state.direction)) for each in found]
         case Fall(touched=True) | Pull(turn_unsure=True):
             return _if_any(fitting, lambda each: each.state.debt.seat == by)
         case Pull() | TwoHands(last_mover=False):
             return sorted(fitting, key=lambda each: each.state.debt.seat != by)
     return fitting
+
+
+def _another_go(reading: Reading) -> Iterator[Reading]:
+    """The family saw a foul where the referee saw none, so it does not know what the player owes."""
+    if (seat := reading.state.last_mover) is not None:
+        yield replace(reading, state=turns.hand_to(reading.state, seat))
 
 
 def _leaves_alone(seen: Observation, state: State, readings: Sequence[Reading]) -> bool:

@@ -76,6 +76,7 @@ class Round:
         return news
 
     def observe(self, seen: Observation) -> None:
+        was_up = self._who.up
         self.game = self.game.after(replace(seen, t=self.now))
         self._keep(self.game)
         self._news += self.game.news
@@ -84,6 +85,8 @@ class Round:
             self._who.seat_players(self.game.state.players)
             self._who.realign(self.now)
             self._called_move = None
+        if isinstance(seen, SetTurn) and self._who.up[0] not in was_up:
+            self._who.note_wrong_turn()
         if isinstance(seen, Pull | Repair):  # Play has moved on from the last answer.
             self._answered_at = -inf
         if isinstance(seen, Pull | Overrule | SetTurn | Reseat | Undo):
@@ -225,7 +228,7 @@ class Round:
         left_out, self._left_out = self._left_out, None
         late = pulled.late or self.is_paused
         guess = None if pulled.block.is_known else pulled.guess
-        by, turn_unsure = self._who.note_move(self.now, pulled.landed_at, late)
+        by, turn_unsure = self._who.note_move(self.now, replace(pulled, late=late), self.game.start.rules.play_on)
         self._moves, self._pulled_at = self._moves + 1, self.now
         self._hands.settle(self.now)
         self.observe(Pull(pulled.source, pulled.target, pulled.block, guess, late, by, turn_unsure))

@@ -52,11 +52,30 @@ class TestAFouledBlock:
     def test_a_block_that_is_put_back_was_not_let_stand(self):
         assert buzzers("R3", "pull 9a", "move 31b 9a", "G4") == 2
 
+    def test_one_that_is_put_back_with_no_call_gives_its_player_another_go(self):
+        game = play("pull 9a", "move 31a 9a")
+        assert (owed(game), game.seats_up) == (("Ann", None, None, 1), {0, 1})
+
     def test_a_wrong_block_may_be_counted_toward_a_draw(self):
         assert buzzers("RD", "G1 by Bo", "R1 by Bo", "R2 by Cy") == 1
 
     def test_a_missed_draw_two_may_be_answered_by_another(self):
         assert buzzers("RD", "RD by Bo", "R1 by Cy", "R2 by Cy", "R3 by Ann") == 1
+
+
+class TestALostPlace:
+    def test_no_mismatch_is_called(self):
+        game = play("R3")
+        wrong = next(
+            slot for slot, block in game.state.available_blocks().items() if not game.state.debt.may_take(block)
+        )
+        assert fouls(go_on(game, f"pull {wrong} turn-unsure")) == []
+
+    def test_play_may_be_going_either_way_from_whoever_is_seen(self):
+        game = play("R3")
+        number = next(slot for slot, block in game.state.available_blocks().items() if block.number)
+        game = go_on(game, f"pull {number} turn-unsure by Cy")
+        assert (fouls(game), [state.debt.seat for state in game.readings]) == ([], [0, 1])
 
 
 class TestOutOfTurn:

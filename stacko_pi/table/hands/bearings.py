@@ -1,6 +1,8 @@
 """Directions round the tower, in degrees."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from math import gamma, prod
 from statistics import fmean
 
 
@@ -26,7 +28,19 @@ def commonest(weighted: Sequence[tuple[float, float]], spread: float) -> float:
     return middle % 360
 
 
-def way_round(bearings: Sequence[float]) -> int:
-    """1 if they are in order clockwise, -1 if the other way, and 0 if neither."""
-    falls = sum(bearing < bearings[index - 1] for index, bearing in enumerate(bearings))
-    return 1 if falls <= 1 else -1 if falls == len(bearings) - 1 else 0
+def chance_in_order(bearings: Sequence[float | None], evenness: float) -> float:
+    """For each degree of all but one: that players who sit clockwise in this order have these bearings.
+
+    The gaps between neighbours share out the circle by a Dirichlet law, so a wide one likely holds someone unseen.
+    """
+    known = [(seat, bearing) for seat, bearing in enumerate(bearings) if bearing is not None]
+    if len(known) < 2:
+        return 1
+    gaps = [
+        ((seat - before) % len(bearings) * evenness, (bearing - earlier) % 360 / 360)
+        for (before, earlier), (seat, bearing) in pairwise([known[-1], *known])
+    ]
+    if round(sum(share for _, share in gaps)) != 1:
+        return 0
+    density = gamma(len(bearings) * evenness) * prod(share ** (shape - 1) / gamma(shape) for shape, share in gaps)
+    return float(density / 360 ** (len(known) - 1))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import exp, prod
 from typing import TypeVar
 
-from stacko_pi.table.hands.bearings import apart, turn, way_round
+from stacko_pi.table.hands.bearings import apart, chance_in_order, turn
 from stacko_pi.table.hands.tuning import SEATING, SHARING
 
 _T = TypeVar("_T")
@@ -31,6 +32,11 @@ class Plan:
     def turned(self, degrees: float) -> Plan:
         bearings = tuple(None if bearing is None else (bearing + degrees) % 360 for bearing in self.bearings)
         return replace(self, bearings=bearings)
+
+    def renamed(self, seats: int) -> Plan:
+        return replace(
+            self, bearings=self.bearings[seats:] + self.bearings[:seats], moves=self.moves[seats:] + self.moves[:seats]
+        )
 
     def using(self, seat: int, rest: int) -> Plan:
         return replace(self, rests=_with(self.rests, seat, rest))
@@ -60,7 +66,7 @@ class Plan:
         room = prod(1 - _within(apart(bearing, other), SEATING.elbow_room) for other in others)
         moved = self._placing(seat, bearing, 1)
         if (known := self.bearings[seat]) is None:
-            return room * moved._orderliness / self._orderliness / 180, moved
+            return room * moved._chance / self._chance, moved
         stayed = _within(apart(bearing, known), SEATING.scatter) / (1.8 * SEATING.scatter)
         stayed += SEATING.stretch * _bell(apart(bearing, known), SEATING.stretch_scatter)
         shifted = SEATING.shift * room * _bell(apart(bearing, known), SEATING.shift_scatter)
@@ -69,11 +75,13 @@ class Plan:
             moved = self._placing(seat, known + turn(known, bearing) / moves, moves)
         return stayed + shifted, moved
 
-    @property
-    def _orderliness(self) -> float:
-        """Play goes to the left, which is clockwise from above."""
-        way = way_round([bearing for bearing in self.bearings if bearing is not None])
-        return 1 if way > 0 else SEATING.anticlockwise if way else SEATING.out_of_order
+    @cached_property
+    def _chance(self) -> float:
+        """Of its bearings, before any move. Play goes to the left, which is clockwise from above."""
+        leftward, rightward = (chance_in_order(self.bearings[::way], SEATING.evenness) for way in (1, -1))
+        anyhow = 360.0 ** -sum(bearing is not None for bearing in self.bearings)
+        is_empty = not any(self.moves)
+        return 1 if is_empty else (leftward + SEATING.anticlockwise * rightward) / 360 + SEATING.out_of_order * anyhow
 
     def _placing(self, seat: int, bearing: float, moves: int) -> Plan:
         return replace(self, bearings=_with(self.bearings, seat, bearing % 360), moves=_with(self.moves, seat, moves))

@@ -21,8 +21,8 @@ class _Frame(NamedTuple):
     work: tuple[tuple[float, float], ...]
     """By hand: its bearing, and the seconds of work that it counts for."""
     is_touched: bool
-    missed: float
-    """Seconds for which it had no hand where the side view had a touch."""
+    missed: bool | None
+    """It had no hand where the side view had a touch. None if that had none."""
 
 
 class Reaches:
@@ -39,8 +39,8 @@ class Reaches:
             return False
         seconds, self._seen_at = min(above.t - self._seen_at, REACHING.longest_frame), above.t
         if above.tower:
-            work = tuple((hand.bearing, seconds * _busyness(hand)) for hand in above.hands if hand.bearing is not None)
-            missed = seconds if not above.hands and any(map(_is_at_work, side)) else 0
+            work = tuple((hand.bearing, seconds * busyness(hand)) for hand in above.hands if hand.bearing is not None)
+            missed = not above.hands if any(map(_is_at_work, side)) else None
             self._frames.append(_Frame(above.t, work, any(map(_is_at_work, above.hands)), missed))
         return True
 
@@ -64,13 +64,14 @@ class Reaches:
             work = [each for each in work if apart(each[0], middle) > REACHING.one_arm]
             is_there = any(apart(bearing, middle) <= REACHING.spread for bearing in last)
             reaches.append(Reach(middle, seconds**REACHING.sharpness * (1 if is_there else REACHING.gone)))
-        unseen = min(REACHING.brief + sum(frame.missed for frame in frames), REACHING.unmistakable)
+        checked = [frame.missed for frame in frames if frame.missed is not None]
+        unseen = REACHING.unmistakable if sum(checked) > len(checked) / 2 else REACHING.brief
         nobody = unseen**REACHING.sharpness + REACHING.mistaken * sum(reach.weight for reach in reaches)
         reaches = [reach for reach in reaches if reach.weight > REACHING.mistaken * nobody]
         return [*reaches, Reach(None, nobody)] if reaches else []
 
 
-def _busyness(hand: Hand) -> float:
+def busyness(hand: Hand) -> float:
     """A mover's hand keeps moving and mostly touches. One that points, or lies by the tower, may do either."""
     if hand.cues is None:
         return 1 if hand.contact is Contact.TOUCHING else REACHING.hovering

@@ -53,6 +53,12 @@ class Seats:
         if size <= SEATING.most_players:
             self._plans = [(1.0, best), (SEATING.swapped, Plan.of((None,) * size))]
 
+    def allow_for_wrong_names(self) -> None:
+        """People had to put the turn right. If the very first move was a slip, every seat has its neighbour's name."""
+        best = self._plans[0][1]
+        shifts = range(1, len(best.bearings)) if any(best.moves) else ()
+        self._plans = [*self._plans, *((SEATING.misnamed, best.renamed(seats)) for seats in shifts)]
+
     def allow_for_a_turn(self) -> None:
         """The picture may have turned by any angle, but people sit as they did."""
         best = self._plans[0][1]
@@ -73,7 +79,12 @@ class Seats:
         for chance, seat, _, plan, *_ in sorted(self._accounts(clues, up), key=lambda account: -account.chance):
             offset = 0 if seat in credited else (seat - credited[0]) % len(plan.bearings)
             slipped = bool(offset) and not plan.expects(seat, up)
-            key = offset, slipped, plan.rests, tuple(bearing and round(bearing / 10) for bearing in plan.bearings)
+            key = (
+                offset,
+                slipped,
+                plan.rests,
+                tuple(bearing and round(bearing / SEATING.scatter) for bearing in plan.bearings),
+            )
             weights[key] += chance
             plans.setdefault(key, replace(plan, offset=offset, has_just_slipped=slipped))
         best, kept = max(weights.values()), sorted(weights, key=lambda key: -weights[key])[: SEATING.most_plans]

@@ -2,7 +2,7 @@
 
 The rest's part is exact, but the side view's touch flickers, hides behind the tower, and may be a pointing finger. So a
 lone hand must touch almost without a break. A broken touch counts when something else backs it: a second hand at the
-tower, or the rest being left as it began or covered as it went on.
+tower, or the rest being left as it began.
 """
 
 from collections import deque

@@ -165,8 +165,6 @@ class SpareHandRule:
     """Seconds, the longest that a touch may be out of sight and still be one touch."""
     pause: float = 0.4
     """Seconds with no touch, after which the hand may have left and another come."""
-    arriving: float = 0.4
-    """Seconds for which a fair player's hand may be at the tower before the other reaches the rest."""
     paired: float = 0.4
     """Seconds of a second hand at the tower that back a broken touch."""
     memory: float = 3.5
@@ -206,7 +204,7 @@ class Reaching:
     brief: float = 0.12
     """Seconds of work that are as likely to be a mistake, with the real mover hidden, as not."""
     unmistakable: float = 0.7
-    """The same at most, when the side view says that the mover was missed, as a face can make it."""
+    """The same, when the side view says that the mover was missed, as a face can make it."""
     mistaken: float = 0.01
     """The chance that no direction is the mover's, however plain they are."""
     gone: float = 0.02
@@ -227,12 +225,16 @@ class Seating:
     """Degrees, of such an arm."""
     shift: float = 0.02
     """That its player has moved their chair."""
+    evenness: float = 2.5
+    """How evenly people space themselves round a table, where 1 is at random."""
     anticlockwise: float = 0.2
     """That play goes to the right, or the picture is mirrored."""
     out_of_order: float = 0.02
     """That people do not sit in the order of play."""
     swapped: float = 0.1
     """That people have changed places between two games."""
+    misnamed: float = 0.3
+    """That the seats have the wrong names, when people have had to say whose turn it is."""
     turned: float = 0.6
     """The weight of each turn of a bumped camera, beside 1 for none. It must far outweigh a slip, which looks alike."""
     turn_step: int = 24
@@ -251,10 +253,36 @@ class Seating:
     """Moves that a seat is averaged over, so that it follows a creeping chair."""
     most_players: int = 6
     """More sit too close together for their seats to be learned."""
-    most_plans: int = 24
+    most_plans: int = 40
     """Plans of the table that are kept, which bounds the work for each move."""
     negligible: float = 1e-05
     """Of the best plan's weight."""
+
+
+@dataclass(frozen=True)
+class Habit:
+    """The end at which a player holds a block, from the side."""
+
+    pulling: tuple[float, float] = (-3.2, -1.2)
+    """Seconds from a block's landing between which it was being pulled."""
+    stacking: tuple[float, float] = (-0.7, 0.6)
+    """The same, for setting it down."""
+    glimpse: float = 0.04
+    """Seconds of work on one side that are too few to go by."""
+    one_sided: float = 0.4
+    """Tower widths from its middle at which that work must have been, on average."""
+    unseen: float = 0.4
+    """Moves with which each end is credited before any is seen, so that no habit is ever certain."""
+    memory: float = 12.0
+    """Moves over which a habit is learned."""
+    other_reading: float = 0.15
+    """The odds, for each move, of another player who may be up."""
+    slip: float = 0.01
+    """The same, of one who may not."""
+    sure: float = 0.9
+    """The chance at which the referee changes its mind about who is up."""
+    doubt: float = 0.6
+    """The chance of a player who may not be up, at which no `mismatch` is called."""
 
 
 @dataclass(frozen=True)
@@ -292,4 +320,5 @@ SHARING = Sharing()
 SPARE_HAND = SpareHandRule()
 REACHING = Reaching()
 SEATING = Seating()
+HABIT = Habit()
 ATTRIBUTING = Attributing()

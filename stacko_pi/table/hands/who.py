@@ -5,6 +5,7 @@ from math import inf, isfinite
 
 from stacko_pi.messages.language import _
 from stacko_pi.referee.checks import Refused
+from stacko_pi.table.hands.habits import Habits
 from stacko_pi.table.hands.reaches import Reaches
 from stacko_pi.table.hands.rests import Rests
 from stacko_pi.table.hands.seats import Account, Clues, Seats, doubt, named
@@ -13,6 +14,7 @@ from stacko_pi.table.hands.tuning import ATTRIBUTING, REACHING, RESTING, SEATING
 from stacko_pi.table.hands.verdicts import Attribution
 from stacko_pi.table.match import seat_players
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
+from stacko_pi.vision.sight import Pulled
 
 
 class Who:
@@ -22,7 +24,7 @@ class Who:
         """The seats that may be up, the likeliest first."""
         self._players: Sequence[str] = ()
         self._seats = Seats(())
-        self._reaches = Reaches()
+        self._reaches, self._habits = Reaches(), Habits(0)
         self._side, self._above = Touches(), Touches()
         self._bumps: int | None = None
         self._moved_at, self._stirred_at = -inf, inf
@@ -41,6 +43,7 @@ class Who:
                 self._seats = Seats([None] * len(players))
             self._players, self._has_played = players, False
             self.rests.seat_players(len(players))
+            self._habits = Habits(len(players))
 
     def set_seats(self, bearings: Sequence[float | None]) -> None:
         if len(bearings) != len(self._players):
@@ -64,8 +67,12 @@ class Who:
     def realign(self, t: float) -> None:
         """The referee is known to have the right player up."""
         self._seats.realign()
+        self._habits.realign()
         self._unsure_for = 0
         self.rests.begin(t)
+
+    def note_wrong_turn(self) -> None:
+        self._seats.allow_for_wrong_names()
 
     def note_bumps(self, bumps: int) -> None:
         """Once the overhead camera has been moved, the next move shows which way the table now lies."""
@@ -76,6 +83,7 @@ class Who:
 
     def update(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> None:
         self._side.update(t, hands, touch)
+        self._habits.update(t, hands)
         if above and self._reaches.update(above, hands) and above.tower and above.t > self._above.let_go_at:
             touching = [hand for hand in above.hands if hand.contact is Contact.TOUCHING]
             self._above.update(above.t, touching, above.touch)
@@ -103,20 +111,25 @@ class Who:
         )
         return not (is_playing and t - self._side.let_go_at > TOUCHING.linger and not self._reaches.is_live(t))
 
-    def note_move(self, t: float, landed_at: float | None, late: bool) -> Attribution:
+    def note_move(self, t: float, pulled: Pulled, play_on: bool) -> Attribution:
         """Says who made the move that is reported at `t`. Call it before `up` moves on."""
-        clues = self._clues_to_move(t - ATTRIBUTING.let_go if landed_at is None else landed_at)
-        if late:
+        landed_at = t - ATTRIBUTING.let_go if pulled.landed_at is None else pulled.landed_at
+        clues, grips = self._clues_to_move(landed_at), []
+        if pulled.late:
             clues = Clues([], dict.fromkeys(clues.uses, 0.5))
+        elif play_on:
+            grips = self._habits.grips(pulled.source.layer, pulled.target.layer, landed_at)
         accounts = self._seats.accounts(clues, self.up)
-        by = named(accounts, self.up)
-        is_doubtful = doubt(accounts, self.up, by) > 1 - SEATING.sure
+        seen = named(accounts, self.up)
+        by, seems_astray = self._habits.note_move(grips, self.up, seen)
+        is_doubtful = by != seen or doubt(accounts, self.up, seen) > 1 - SEATING.sure
         self._unsure_for = ATTRIBUTING.finding_the_place if is_doubtful else max(0, self._unsure_for - 1)
         self._seats.learn(clues, self.up, by)
-        self.rests.note_move(None if late else self.up[0] if by is None else by, by is not None, clues.uses, t)
+        credited = self.up[0] if by is None else by
+        self.rests.note_move(None if pulled.late else credited, seen is not None, clues.uses, t)
         self._moved_at, self._has_played = t, True
-        self.let_go(-inf if late else t)
-        return Attribution(by, bool(self._unsure_for))
+        self.let_go(-inf if pulled.late else t)
+        return Attribution(by, seems_astray or bool(self._unsure_for))
 
     def accounts_of_touch(self, t: float, began: float = -inf) -> list[Account]:
         """Of whoever touched the tower last by that time, having come to it at `began`."""

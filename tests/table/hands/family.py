@@ -17,6 +17,7 @@ class Family(Scene):
 
     def __init__(self, settings="", players=3, chairs=None, rests=True, seed=0, flaws=0.0):
         self.chairs, self.has_rests, self.flaws, self.dice = chairs and list(chairs), rests, flaws, Random(seed)
+        self.sides = [-0.6] * players
         self.bumps, self.lateness, self.is_covered = 0, 0.0, False
         self._hands, self._hidden, self._covers, self._covered, self._films = [], [], [], set(), []
         super().__init__(settings)
@@ -105,5 +106,7 @@ class Family(Scene):
                 touching = self.dice.random() < seems * (1 - self.flaws)
                 bearing = self.chairs[seat] + lean + self.dice.gauss(0, 15) if from_above else None
                 bearing = self.dice.uniform(0, 360) if from_above and self.dice.random() < 0.03 else bearing
-                hands.append(Hand(Contact.TOUCHING if touching else Contact.UNSURE, (10, 50), -0.6, bearing))
+                hands.append(
+                    Hand(Contact.TOUCHING if touching else Contact.UNSURE, (10, 50), self.sides[seat], bearing)
+                )
         return tuple(hands)

@@ -6,6 +6,7 @@ import pytest
 
 from stacko_pi.announcers.status import Fault
 from stacko_pi.referee.events import Over
+from stacko_pi.referee.layers import available
 from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.sight import LeftOut
 from tests.table.hands.evenings import with_rests
@@ -254,6 +255,14 @@ class TestWho:
         for seat in (BO, CY, ANN):
             family.move(seat)
         assert (calls(family.heard), family.named[4:], family.up) == ([], [CY, ANN], BO)
+
+    def test_no_mismatch_is_called_while_it_is_in_doubt_who_stacked_what(self, family):
+        for seat in (BO, CY):
+            family.cover(seat, 0.2, 3.9)
+        family.move(CY, covers=[])
+        debt, tower = family.snapshot.game.state.debt, family.watcher.tower
+        wrong = next(tower[slot] for slot in available(tower) if slot.column != 1 and not debt.may_take(tower[slot]))
+        assert calls(family.move(BO, str(wrong))) == []
 
     @pytest.mark.parametrize(("touched", "over"), [(2, Over("Cy", "Bo")), (0.3, Over("Cy", "Ann"))])
     def test_a_fall_is_put_down_to_the_covered_rest_unless_the_touch_had_just_begun(self, family, touched, over):

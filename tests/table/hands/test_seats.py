@@ -8,8 +8,9 @@ import pytest
 
 from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Over
+from stacko_pi.referee.observations import SetTurn
 from stacko_pi.table.commands import SetSeats, StartGame, command_from_json, command_to_json
-from stacko_pi.table.hands.bearings import apart
+from stacko_pi.table.hands.bearings import apart, chance_in_order
 from stacko_pi.table.hands.reaches import Reaches
 from stacko_pi.vision.evidence import Contact, Cues, Hand, OverheadAdvice, OverheadSight
 from stacko_pi.vision.sight import Sight
@@ -57,6 +58,17 @@ class TestLearning:
         for seat in (ANN, CY, DI, ANN, BO, CY, DI, ANN):
             family.move(seat)
         assert (knows_the_seats(family), calls(family.heard), family.up) == (True, [], BO)
+
+    def test_names_that_a_first_slip_shifted_are_put_right_with_the_turn(self):
+        family = seated()
+        for seat in (BO, CY, DI, ANN):
+            family.move(seat)
+        family.table.do(SetTurn(BO))
+        assert (calls(family.go_round().go_round().heard), knows_the_seats(family)) == ([], True)
+
+    def test_a_wide_gap_is_taken_to_hold_a_player_who_has_not_moved_yet(self):
+        next_door, opposite = (chance_in_order((0, bearing, None, None), 2.5) for bearing in (90, 200))
+        assert next_door > 5 * opposite > 0
 
     @pytest.mark.parametrize("second", [ANN, BO], ids=["paid", "unpaid"])
     def test_a_first_move_shows_whether_a_penalty_was_paid(self, second):
