@@ -25,6 +25,7 @@ def figures(trials: Sequence[Trial]) -> Figures:
     report: Figures = {
         "Calls": {
             **_calls(games),
+            "right player": _right_player([(trial.truth, trial.calls[CAMERA_ALONE]) for trial in trials]),
             "warnings": sum(call["event"] == "warning" for call in calls),
             "questions about a block": sum(call.get("about") == "block" for call in calls),
         },
@@ -55,7 +56,8 @@ def _kit(games: Sequence[tuple[list[Call], list[Call]]]) -> dict[str, Any]:
     """For a kit that can tell who plays."""
     score, named = Score.of(games), [move for game in games for move in named_rightly(*game)]
     figures = _calls(games) | {
-        "right player": share(sum(is_right for _, is_right in named), len(named)),
+        "right player": _right_player(games),
+        "right player, in games begun in turn": _right_player([game for game in games if _began_in_turn(game[0])]),
         "out of turn caught": _with_false(score.where(kind="out_of_turn")),
     }
     for key, groups in (("sits", SEATS), ("tone", SKIN_TONES)):
@@ -66,6 +68,17 @@ def _kit(games: Sequence[tuple[list[Call], list[Call]]]) -> dict[str, Any]:
             )
             figures[f"right player, {group}"] = share(sum(theirs), len(theirs))
     return figures
+
+
+def _right_player(games: Sequence[tuple[list[Call], list[Call]]]) -> dict[str, Any]:
+    named = [is_right for game in games for _, is_right in named_rightly(*game)]
+    return share(sum(named), len(named))
+
+
+def _began_in_turn(truth: Sequence[Call]) -> bool:
+    """If not, no camera can learn the right names for the seats."""
+    players = (deed["player"] for deed in truth if deed["event"] in ("turn", "stacked"))
+    return next(players) == next((deed["player"] for deed in truth if deed["event"] == "stacked"), None)
 
 
 def _calls(games: Sequence[tuple[list[Call], list[Call]]]) -> dict[str, Any]:

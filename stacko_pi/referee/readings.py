@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from stacko_pi.referee import slips, turns
-from stacko_pi.referee.events import Event, Foul, Question
+from stacko_pi.referee.events import Event, Foul, FoulKind, Question
 from stacko_pi.referee.judge import rule_on
 from stacko_pi.referee.observations import Fall, Move, NameColour, Observation, Pull, SetTurn, TwoHands, seen_by
 from stacko_pi.referee.state import Debt, State
@@ -57,6 +57,8 @@ def advance(readings: Sequence[Reading], seen: Observation, entry: int, overrule
         trials.append(_Trial(reading.state, replace(reading, state=state, calls=tuple(calls))))
     if isinstance(seen, Pull) and (legal := [trial.after for trial in trials if not trial.after.foul]):
         return _thin(replace(reading, holes=()) for reading in legal)
+    if isinstance(seen, Pull) and seen.turn_unsure and _is_mismatch(trials[0].after):
+        return _thin(reading for trial in trials for reading in _uncalled(trial, seen, entry))
     if isinstance(seen, Pull) and overruled:
         return _thin(reading for trial in trials for reading in _overruled(trial, seen, entry))
     if len({trial.after.foul.player for trial in trials if trial.after.foul}) > 1:
@@ -136,6 +138,17 @@ def _responses(trial: _Trial, seen: Observation, entry: int) -> Iterator[Reading
     if isinstance(seen, Pull):
         for state, calls in slips.shrugs(before, seen, entry):
             yield Reading(state, tuple(calls), accepted.parent, shrugged, (*accepted.holes, seen.source))
+
+
+def _is_mismatch(reading: Reading) -> bool:
+    return reading.foul is not None and reading.foul.kind is FoulKind.MISMATCH
+
+
+def _uncalled(trial: _Trial, pull: Pull, entry: int) -> Iterator[Reading]:
+    """The referee is too unsure to call this block, so it stands, unless the family calls it themselves."""
+    for state, calls in slips.shrugs(trial.before, pull, entry):
+        yield replace(trial.after, state=state, calls=tuple(calls))
+    yield replace(trial.after, calls=tuple(call for call in trial.after.calls if not isinstance(call, Foul)))
 
 
 def _overruled(trial: _Trial, pull: Pull, entry: int) -> Iterator[Reading]:

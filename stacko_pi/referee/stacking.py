@@ -20,7 +20,8 @@ def judge_pull(before: State, pull: Pull, entry: int) -> Verdict:
         before = replace(before, unproven=before.unproven - 1)
     state, stacked = _stack(before, pull)
     foul = None if pull.late else _foul(before, stacked, entry)
-    if not foul or (pull.turn_unsure and foul.kind is FoulKind.MISMATCH):
+    # Under Play on, the readings allow for a mismatch that goes uncalled.
+    if not foul or (pull.turn_unsure and foul.kind is FoulKind.MISMATCH and not before.rules.play_on):
         return _count(state, stacked, pull, entry, drawn=before.debt.is_forced and before.debt.may_take(stacked.block))
     if foul.kind is FoulKind.EARLY_LAYER:
         state = replace(state, early=stacked.target, early_by=pull.by)

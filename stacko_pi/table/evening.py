@@ -27,7 +27,7 @@ from stacko_pi.table.opening import Opening
 from stacko_pi.table.resuming import is_another_tower, is_same_tower, without_disputes
 from stacko_pi.table.round import Round
 from stacko_pi.table.view import View, count_blocks
-from stacko_pi.vision.sight import Fell, Sight, TakenDown
+from stacko_pi.vision.sight import Advice, Fell, Sight, TakenDown
 
 LONG_PRESS = 1.0
 ENDING_PRESS = 3.0
@@ -35,6 +35,8 @@ AFTERMATH_SECONDS = 3.0
 """Colour presses this soon after a fall were meant for the game."""
 BLIND_SECONDS = 1.5
 """With no frame for longer than this, a whole move may have been missed."""
+UNSEEN_SECONDS = 2.0
+"""With the tower reported covered for longer than this, moves go uncalled, so nobody knows whose hands are whose."""
 
 
 class Eyes(Protocol):
@@ -80,7 +82,7 @@ class Evening:
         self._to_beat: Mapping[str, int] = {}
         self._news: list[Event] = []
         self._is_resuming = False
-        self._fell_at = self._seen_at = -inf
+        self._fell_at = self._seen_at = self._in_sight_at = -inf
 
     @property
     def match(self) -> Match:
@@ -238,6 +240,9 @@ class Evening:
         self._hands.who.seat_players(self.upcoming.players)
 
     def _referee(self, playing: Round, sight: Sight) -> None:
+        self._in_sight_at = self._in_sight_at if Advice.COVERED in sight.advice else self.now
+        if self.now - self._in_sight_at > UNSEEN_SECONDS:
+            self._hands.settle(self.now)
         agreed = playing.update(sight.changes, sight.hands, sight.above, sight.touch)
         game = playing.game
         if game.state.outcome:

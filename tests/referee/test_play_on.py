@@ -69,7 +69,8 @@ class TestALostPlace:
         wrong = next(
             slot for slot, block in game.state.available_blocks().items() if not game.state.debt.may_take(block)
         )
-        assert fouls(go_on(game, f"pull {wrong} turn-unsure")) == []
+        game = go_on(game, f"pull {wrong} turn-unsure")
+        assert (fouls(game), game.news[0].legal, 1 in game.seats_up) == ([], True, True)
 
     def test_play_may_be_going_either_way_from_whoever_is_seen(self):
         game = play("R3")

@@ -51,8 +51,10 @@ class Plan:
             if rest != usual and odds > 1:
                 yield rest, odds * (SHARING.going_back if rest == seat else borrows)
 
-    def chance_to_play(self, seat: int, up: Sequence[int]) -> float:
-        slip = SEATING.after_a_slip if self.has_just_slipped else SEATING.slip
+    def chance_to_play(self, seat: int, up: Sequence[int], is_turn_unsure: bool) -> float:
+        slip = (
+            SEATING.after_a_slip if self.has_just_slipped else SEATING.when_unsure if is_turn_unsure else SEATING.slip
+        )
         return 1 - slip if self.expects(seat, up) else slip / (len(self.bearings) - 1)
 
     def expects(self, seat: int, up: Sequence[int]) -> bool:

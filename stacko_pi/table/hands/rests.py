@@ -11,7 +11,7 @@ from stacko_pi.devices.inputs import RESTS, Motion
 from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import REST_IS_BLOCKED, REST_IS_DEAD
 from stacko_pi.table.hands.rest import Rest
-from stacko_pi.table.hands.tuning import RESTING, SHARING
+from stacko_pi.table.hands.tuning import COVER, RESTING, SHARING
 
 
 class Rests:
@@ -58,7 +58,8 @@ class Rests:
 
     def was_used(self, seat: int, until: float) -> bool:
         """In this move."""
-        return seat in self._rests and self._rests[seat].cover(self._moved_at + RESTING.leaving, until) > 0
+        rest = self._rests.get(seat)
+        return rest is not None and rest.cover(self._moved_at + RESTING.leaving, until) > COVER.glitch
 
     def fresh(self) -> list[int]:
         return [seat for seat, rest in self._rests.items() if rest.began > self._fresh_from(seat)]

@@ -22,6 +22,8 @@ class Clues(NamedTuple):
     reaches: Sequence[Reach]
     uses: Mapping[int, float]
     """By rest: the odds that it was the player's."""
+    is_turn_unsure: bool = False
+    """The referee has only just found its place, and may not know what is owed."""
 
 
 class Account(NamedTuple):
@@ -103,7 +105,7 @@ class Seats:
             for rest, odds in plan.rests_for(seat, uses):
                 use = 0.0 if rest is None else uses[rest]
                 taught = moved.using(seat, rest) if rest is not None and use >= SHARING.plain_use else moved
-                chance = weight * plan.chance_to_play(seat, up) * plainness * fit * odds
+                chance = weight * plan.chance_to_play(seat, up, clues.is_turn_unsure) * plainness * fit * odds
                 yield Account(chance, seat, rest, taught, is_seen or use >= 1)
 
 

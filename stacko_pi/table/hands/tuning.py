@@ -149,7 +149,7 @@ class Sharing:
     """If they have been."""
     going_back: float = 0.1
     """If it is their own, and they had been borrowing."""
-    plain_use: float = 4.0
+    plain_use: float = 3.0
     """The odds of use at which a rest becomes a player's usual one."""
 
 
@@ -219,6 +219,8 @@ class Seating:
     """The chance, for each move, that it is out of turn."""
     after_a_slip: float = 0.4
     """The same, after one that was not called: the family may carry on from either player."""
+    when_unsure: float = 0.2
+    """The same, while the referee is finding its place."""
     stretch: float = 0.03
     """That an arm seems to come from well beside its seat."""
     stretch_scatter: float = 20.0
@@ -241,7 +243,7 @@ class Seating:
     """Degrees between the turns that are tried."""
     sure: float = 0.9
     """The share of the weight that must agree, for a player to be named."""
-    likeliest: float = 0.6
+    likeliest: float = 0.7
     """The same, for one who may be up anyway."""
     scatter: float = 24.0
     """Degrees, of a player's moves about their seat: a change of arms moves the bearing by up to 30."""
@@ -292,8 +294,10 @@ class Attributing:
     finding_the_place: int = 3
     """Moves, from one whose player is in doubt, on which neither `out_of_turn` nor `mismatch` is called. A penalty or a
     Draw Two may be outstanding for two."""
-    let_go: float = 0.3
-    """Seconds before its report by which a block had landed, if the camera does not say."""
+    landed: float = 0.5
+    """Seconds before its report at which a block landed, if the camera does not say."""
+    letting_go: float = 0.2
+    """Seconds after that in which it is let go."""
     setting_down: float = 1.3
     """Seconds before that in which the mover was surely at the tower, and on their rest."""
     lifting: float = 0.3

@@ -113,8 +113,8 @@ class Who:
 
     def note_move(self, t: float, pulled: Pulled, play_on: bool) -> Attribution:
         """Says who made the move that is reported at `t`. Call it before `up` moves on."""
-        landed_at = t - ATTRIBUTING.let_go if pulled.landed_at is None else pulled.landed_at
-        clues, grips = self._clues_to_move(landed_at), []
+        landed_at = t - ATTRIBUTING.landed if pulled.landed_at is None else pulled.landed_at
+        clues, grips = self._clues_to_move(min(t, landed_at + ATTRIBUTING.letting_go)), []
         if pulled.late:
             clues = Clues([], dict.fromkeys(clues.uses, 0.5))
         elif play_on:
@@ -138,7 +138,7 @@ class Who:
             since = max(self._moved_at + ATTRIBUTING.leaving, touched_at - ATTRIBUTING.touch)
             reaches = self._reaches.between(since, touched_at, touched_at - REACHING.stale)
         uses = self.rests.uses(t, ATTRIBUTING.lifting, since=began - ATTRIBUTING.getting_ready)
-        return self._seats.accounts(Clues(reaches, uses), self.up)
+        return self._seats.accounts(Clues(reaches, uses, bool(self._unsure_for)), self.up)
 
     def toucher(self, t: float) -> int | None:
         """Whose touch was the last by that time."""
@@ -156,4 +156,4 @@ class Who:
 
     def _clues_to_move(self, until: float) -> Clues:
         reaches = self._reaches.between(self._moved_at + ATTRIBUTING.leaving, until, until - ATTRIBUTING.setting_down)
-        return Clues(reaches, self.rests.uses(until, ATTRIBUTING.setting_down))
+        return Clues(reaches, self.rests.uses(until, ATTRIBUTING.setting_down), bool(self._unsure_for))

@@ -63,4 +63,5 @@ class TouchNetwork:
         maps = odds[ANSWERS:].reshape(-1, self._size[0] * self._size[1] // CELL**2)
         hands = maps[HAND] / CELLS_IN_A_HAND
         lying, leaning = hands @ maps[LOW], hands @ (maps[TOUCHING] * maps[STILL] * (1 - maps[LOW]))
-        return Touch(*odds[:ANSWERS].tolist(), float(lying), float(leaning))
+        one, two, crowded = odds[:ANSWERS].tolist()
+        return Touch(one, two, crowded, float(lying), float(leaning))

@@ -72,7 +72,9 @@ class Tracker:
         while found := self._next_move(scan, t):
             changes += self._unseen_before(*found)
             since = self.arrivals.slots.pop(found[1]).since
-            move = self._make(scan, *found, since, late=together.count(since) > 1 or since == self._last_arrival)
+            is_muddled = sum(known.gone_since is not None for known in self.blocks.values()) > MATCHING.most_gone
+            late = is_muddled or together.count(since) > 1 or since == self._last_arrival
+            move = self._make(scan, *found, since, late)
             changes += [*(self._left_out(t) if isinstance(move, Pulled) and not move.late else ()), move]
             self._last_arrival, self.landings = since, self._landings()
             if isinstance(move, Pulled):

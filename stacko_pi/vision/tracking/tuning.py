@@ -127,6 +127,8 @@ class Matching:
     """The same, when several are."""
     hidden_source: float = 10.0
     """How much more alike a hidden block must be, to be chosen over one that was seen to go."""
+    most_gone: int = 4
+    """Blocks. When more seem gone at once, the view is too poor for a move to be a foul."""
     carrying: float = 0.7
     """Seconds, the least in which a block gets from its slot to the top."""
     surely_out: float = 0.9

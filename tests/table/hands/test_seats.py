@@ -13,10 +13,10 @@ from stacko_pi.table.commands import SetSeats, StartGame, command_from_json, com
 from stacko_pi.table.hands.bearings import apart, chance_in_order
 from stacko_pi.table.hands.reaches import Reaches
 from stacko_pi.vision.evidence import Contact, Cues, Hand, OverheadAdvice, OverheadSight
-from stacko_pi.vision.sight import Sight
+from stacko_pi.vision.sight import Advice, Sight
 from tests.table.hands.evenings import from_above
 from tests.table.hands.family import NAMES, Family
-from tests.table.scripted import LEFT, RESHUFFLED, Scene, calls
+from tests.table.scripted import LEFT, RESHUFFLED, RIGHT, Scene, calls
 
 ANN, BO, CY, DI = range(4)
 CHAIRS = (350, 70, 160, 250)
@@ -223,3 +223,12 @@ def test_the_side_view_accuses_nobody_whom_the_overhead_view_sees_using_one_hand
     for _ in range(hands):
         family.touch(ANN, 0, 3)
     assert ("foul two_hands Ann" in calls(family.run(3, LEFT))) == is_foul
+
+
+@pytest.mark.parametrize(("advice", "is_foul"), [((), True), ((Advice.COVERED,), False)])
+def test_nobody_is_accused_once_the_side_view_has_lost_the_tower_for_a_while(advice, is_foul):
+    scene, heard = Scene().begin(), []
+    for t in (scene.t + frame / 15 for frame in range(1, 90)):
+        hands = (LEFT, RIGHT) * (t > scene.t + 3)
+        heard += scene.table.see(Sight(t, hands=hands, advice=advice))
+    assert ("foul two_hands Ann" in calls(heard)) == is_foul

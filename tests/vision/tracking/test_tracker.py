@@ -111,3 +111,7 @@ def test_an_early_layer_from_a_hidden_slot_is_believed_only_if_a_hand_brought_it
     tracker.arrivals.hold(Slot(8, 1), 1, hand_distance)
     tracker.update(shown, 4, ())
     assert [move.source for move in tracker.changes(shown, 4)] == sources
+
+
+def test_a_move_is_no_ground_for_a_foul_while_many_blocks_seem_gone():
+    assert moves(scan("1a 2c 3a 4a 5c"), scan("1a 2c 3a 4a 5c", at_8b="3a")) == [("Pulled", "3a", "8b", True)]
