@@ -57,16 +57,16 @@ class Reaches:
             return []
         work = [each for frame in frames for each in frame.work]
         last = [bearing for frame in frames if frame.t >= ending for bearing, _ in frame.work]
-        reaches = []
+        checked = [frame.missed for frame in frames if frame.missed is not None]
+        least, reaches = REACHING.unmistakable if sum(checked) > len(checked) / 2 else 0, []
         while work:
             middle = commonest(work, REACHING.spread)
             seconds = sum(each for bearing, each in work if apart(bearing, middle) <= REACHING.one_arm)
             work = [each for each in work if apart(each[0], middle) > REACHING.one_arm]
             is_there = any(apart(bearing, middle) <= REACHING.spread for bearing in last)
-            reaches.append(Reach(middle, seconds**REACHING.sharpness * (1 if is_there else REACHING.gone)))
-        checked = [frame.missed for frame in frames if frame.missed is not None]
-        unseen = REACHING.unmistakable if sum(checked) > len(checked) / 2 else REACHING.brief
-        nobody = unseen**REACHING.sharpness + REACHING.mistaken * sum(reach.weight for reach in reaches)
+            if seconds > least:
+                reaches.append(Reach(middle, seconds**REACHING.sharpness * (1 if is_there else REACHING.gone)))
+        nobody = REACHING.brief**REACHING.sharpness + REACHING.mistaken * sum(reach.weight for reach in reaches)
         reaches = [reach for reach in reaches if reach.weight > REACHING.mistaken * nobody]
         return [*reaches, Reach(None, nobody)] if reaches else []
 

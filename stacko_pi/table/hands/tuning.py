@@ -204,8 +204,8 @@ class Reaching:
     brief: float = 0.12
     """Seconds of work that are as likely to be a mistake, with the real mover hidden, as not."""
     unmistakable: float = 0.7
-    """The same, when the side view says that the mover was missed, as a face can make it."""
-    mistaken: float = 0.01
+    """Seconds of work that count even if the side view says that the mover was missed, as a face can make it."""
+    mistaken: float = 0.005
     """The chance that no direction is the mover's, however plain they are."""
     gone: float = 0.02
     """The weight left to someone who was touching earlier, but not at the end."""

@@ -11,7 +11,7 @@ from stacko_pi.referee.events import Over
 from stacko_pi.referee.observations import SetTurn
 from stacko_pi.table.commands import SetSeats, StartGame, command_from_json, command_to_json
 from stacko_pi.table.hands.bearings import apart, chance_in_order
-from stacko_pi.table.hands.reaches import Reaches
+from stacko_pi.table.hands.reaches import Reach, Reaches
 from stacko_pi.vision.evidence import Contact, Cues, Hand, OverheadAdvice, OverheadSight
 from stacko_pi.vision.sight import Advice, Sight
 from tests.table.hands.evenings import from_above
@@ -38,7 +38,7 @@ def knows_the_seats(family):
 
 
 def plainest(reaches):
-    return max(reaches.between(0, 5, 4), key=lambda reach: reach.weight).bearing
+    return max(reaches.between(0, 5, 4), key=lambda reach: reach.weight, default=Reach(None, 1)).bearing
 
 
 class TestLearning:
