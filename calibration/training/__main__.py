@@ -31,7 +31,7 @@ from stacko_pi.vision.networks import WEIGHTS
 WORK, PICTURES = Path("build/training"), Path("build/pictures")
 SHARDS = {"films": 10}
 SHARD = 250
-SCENES = {"towers": 12_000, "side": 1_500, "above": 1_500, "rings": 1_500, "films": 183}
+SCENES = {"towers": 12_000, "side": 1_500, "above": 1_500, "rings": 1_500, "films": 303}
 SCENES |= {"side-arms": 2_000, "above-arms": 1_500}
 
 

@@ -128,5 +128,5 @@ LESSONS = {
     "ring": Lesson(Ring, "rings", _rows(ring.row, 32), ring.loss, 18_000),
     "touch-side": Lesson(partial(Toucher, "side"), "side-arms", Echo(), touch.loss, 36_000, Muon),
     "touch-above": Lesson(partial(Toucher, "above"), "above-arms", Echo(), touch.loss, 30_000, Muon),
-    "two-hands": Lesson(two_hands.Model, "films", two_hands.batch, two_hands.loss, 2_500),
+    "two-hands": Lesson(two_hands.Model, "films", two_hands.batch, two_hands.loss, 3_500),
 }

@@ -20,7 +20,7 @@ TOUCHING, AT_THE_TOWER = 8.0, 75.0
 GAPS, HEIGHTS, MOVES = (TOUCHING, 40.0, AT_THE_TOWER), (35.0, 140.0), (1.7, 5.0)
 """Millimetres."""
 MAPS = 2 + len(GAPS) + len(HEIGHTS) + len(MOVES) * len(LAGS)
-"""Which only teach: arms, hands, and whether each hand's gap, height and movement are under those limits."""
+"""Arms, hands, and whether each hand's gap, height and movement are under those limits."""
 WEIGHTS = (0.5, 1.5, 0.5)
 """Of the answers."""
 

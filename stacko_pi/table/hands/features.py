@@ -1,17 +1,17 @@
 """One frame's hand evidence as a row of numbers, for the two-hands model. Training uses the same code.
 
-Where a hand is plays no part: the simulator's players have habits that real ones do not.
+Where a hand is round the tower plays no part: the simulator's players have habits that real ones do not.
 """
 
 from collections.abc import Sequence
-from math import cos, log, radians
+from math import cos, log, radians, sqrt
 
 import numpy as np
 
 from stacko_pi.pictures import Array
 from stacko_pi.vision.evidence import Hand, OverheadSight, Touch
 
-A_VIEW = 11
+A_VIEW = 13
 FEATURES = 2 * A_VIEW + 1
 MOVING = 2.0
 """Millimetres of drift. What tells is whether one hand is still, and not what the other does with its block."""
@@ -26,9 +26,11 @@ def features(hands: Sequence[Hand], touch: Touch | None, above: OverheadSight | 
 
 def _view(hands: Sequence[Hand], touch: Touch | None) -> list[float]:
     """The tower as a whole, and then the two hands that look most like touching ones."""
-    row = [] if touch is None else [1.0, *map(_log_odds, (touch.one, touch.two, touch.crowded))]
+    if touch is None:
+        return [0.0] * A_VIEW
+    row = [1.0, *map(_log_odds, (touch.one, touch.two, touch.crowded)), sqrt(touch.lying), sqrt(touch.leaning)]
     ranked = sorted(((hand, hand.cues) for hand in hands if hand.cues), key=lambda each: -each[1].sure * each[1].touch)
-    if row and len(ranked) > 1:
+    if len(ranked) > 1:
         (first, one), (second, other) = ranked[:2]
         known = first.bearing is not None and second.bearing is not None
         row += [
