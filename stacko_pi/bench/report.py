@@ -77,8 +77,8 @@ def _right_player(games: Sequence[tuple[list[Call], list[Call]]]) -> dict[str, A
 
 def _began_in_turn(truth: Sequence[Call]) -> bool:
     """If not, no camera can learn the right names for the seats."""
-    players = (deed["player"] for deed in truth if deed["event"] in ("turn", "stacked"))
-    return next(players) == next((deed["player"] for deed in truth if deed["event"] == "stacked"), None)
+    up, mover = (next(deed["player"] for deed in truth if deed["event"] == event) for event in ("turn", "stacked"))
+    return bool(up == mover)
 
 
 def _calls(games: Sequence[tuple[list[Call], list[Call]]]) -> dict[str, Any]:
