@@ -49,7 +49,7 @@ def test_each_pull_is_seen_to_come_from_its_players_seat(stage, monkeypatch, fla
         times, t = np.arange(t, stage.world.end, 0.2), stage.world.end
         hands = [hand for when in times for hand in overhead.see(stage.frame_above(when), when).hands]
         named = [hand.bearing for hand in hands if hand.contact is Contact.TOUCHING and hand.bearing is not None]
-        seen.append(commonest(named, 28))
+        seen.append(commonest([(bearing, 1) for bearing in named], 28))
         x, y = stage.view_above.axes[:2] @ heading(person.bearing)
         seats.append(np.degrees(np.arctan2(y, x)))
     assert max(map(apart, seen, seats)) < 28

@@ -6,7 +6,7 @@ import pytest
 
 from stacko_pi.vision.evidence import UNTOUCHED, Touch
 from stacko_pi.vision.hands.change import movement
-from stacko_pi.vision.hands.touch import TouchNetwork
+from stacko_pi.vision.hands.touch import HAND, LOW, STILL, TOUCHING, TouchNetwork
 
 ROOM = cv2.GaussianBlur(np.random.default_rng(0).integers(60, 200, (144, 112, 3), np.uint8), (0, 0), 1)
 
@@ -24,10 +24,11 @@ def spy(monkeypatch):
     class Spy:
         def __init__(self):
             self.scores, self.shown = [3.0, -3.0, -3.0], []
+            self.maps = np.full((STILL + 2, 16, 12), -20.0)
 
         def __call__(self, batch):
             self.shown.append(batch[0])
-            return np.array([self.scores])
+            return np.concatenate([self.scores, self.maps.ravel()])[None]
 
     spy = Spy()
     monkeypatch.setattr("stacko_pi.vision.hands.touch.Network", lambda _: spy)
@@ -36,6 +37,15 @@ def spy(monkeypatch):
 
 def film(network, frames, is_wanted=True, picture=ROOM):
     return [network.update(picture, frame / 15, is_wanted, lambda: ROOM) for frame in frames][-1]
+
+
+@pytest.mark.parametrize(
+    ("facts", "lying", "leaning"), [([LOW, STILL, TOUCHING], 1, 0), ([STILL, TOUCHING], 0, 1), ([TOUCHING], 0, 0)]
+)
+def test_a_hand_on_the_table_is_told_from_one_that_leans(spy, facts, lying, leaning):
+    spy.maps[[HAND, *facts], 4:6, 2:7] = 20
+    touch = film(TouchNetwork("side"), range(12))
+    assert (touch.lying, touch.leaning) == pytest.approx((lying, leaning), abs=0.01)
 
 
 def test_half_a_pixel_of_movement_shows_more_than_a_flickering_lamp():
