@@ -152,6 +152,8 @@ def _game_tower(reader: Reader, request: Request, blocks: Mapping[Slot, Remember
     scan = next(filter(None, candidates), None)
     if scan is None:
         return None, sign
+    if sign and has_lost_much(scan, blocks):  # After a bump, the part below a hand may be found first.
+        scan = next((each for each in candidates if each and not has_lost_much(each, blocks)), scan)
     if not has_lost_much(scan, blocks):
         return scan, 0
     sign = sign or reference.sign_of_collapse(image, reader, stump=max(scan.blocks.keys() & blocks).layer)
