@@ -76,6 +76,7 @@ class HandJudge:
             return None
         if self._accused is not None and self._have_parted(self._accused, t):
             self._accused = None
+            self._spare_hand.end_episode()
         sure, likely = self._by_sensors(t) if self._mode == "sensors" else self._by_camera(t, hands, above, touch)
         if (sure or likely) and self._uses_sensors and t - self.who.on_rest_at(t) < self._foul_seconds:
             sure = likely = False  # The other hand was on its rest.

@@ -74,6 +74,10 @@ class SpareHand:
         self._touched_at, self._settled_at, self._chirped_at = t, until, -inf
         self._has_left = False
 
+    def end_episode(self) -> None:
+        """It has had its foul, so none of it may be called late."""
+        self._lapsed_at.clear()
+
     def weigh(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> Call | None:
         rests, frame = self._who.rests, self._frame(t, hands, above, touch)
         self._has_left |= t - self._touched_at >= SPARE_HAND.pause or any(

@@ -120,6 +120,9 @@ class TestSpareHandDown:
         family.touch(ANN, 7, 9)
         assert fouls(family.move(ANN, seconds=12, covers=[(3, 3.2), (10, 12.4)])) == [FOUL]
 
+    def test_someone_who_begins_to_lean_does_not_get_one_spell_called_twice(self):
+        assert with_rests(1023)["false"] == 0
+
     def test_a_second_spell_is_a_second_foul(self, family):
         assert fouls(family.move(ANN, seconds=9, covers=[(2, 4), (6, 9.4)])) == [FOUL, FOUL]
 
