@@ -237,13 +237,13 @@ def test_memory_stays_flat_as_blocks_come_and_go(shoot):
     hand.grasp(Slot(16, B)).put_back(Slot(4, A)).let_go().leave().wait(2)
     frames = [shoot.stage.frame(2 + n / 4) for n in range(int((hand.t - 2) * 4))]
     sizes, moves = [], 0
-    for _ in range(5):
+    for _ in range(12):
         for frame in frames:
             shoot.t += 0.25
             moves += len(shoot.watcher.see(frame, shoot.t).changes)
         sizes.append(bytes_held_by(shoot.watcher))
-    assert moves == 10
-    assert sizes[-1] < 1.1 * sizes[1]
+    assert moves == 24
+    assert max(sizes[6:]) < 1.05 * max(sizes[:6])  # Its buffers take three rounds to fill, and then vary by a tenth.
 
 
 def bytes_held_by(root):
