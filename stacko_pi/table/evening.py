@@ -124,7 +124,7 @@ class Evening:
         self._seen_at = sight.t
         self.view.update(sight)
         if sight.stirred:
-            self._hands.who.note_stir(self.now)
+            self._hands.who.lull.note_stir(self.now)
         if sight.above:
             self._hands.who.note_bumps(sight.above.bumps)
         if not (playing := self.in_play):

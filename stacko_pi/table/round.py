@@ -107,7 +107,7 @@ class Round:
 
     def press_uno(self, t: float) -> None:
         is_echo, self._uno_at = t - self._uno_at < UNO_ECHO, t
-        just_let_go = self._who.is_untouched(t)
+        just_let_go = self._who.lull.lasted_until(t, self._who.is_anyone_unseen(t))
         if self.game.start.rules_version == FIRST_RULES:
             just_let_go, self._called_move = just_let_go and t - self._pulled_at <= UNO_WINDOW, None
         move = self._moves - just_let_go
@@ -213,7 +213,7 @@ class Round:
                 self._take_pull(change)
             case Shifted(source, target):
                 if self.game.state.early:
-                    self._who.let_go(self.now)
+                    self._who.lull.let_go(self.now)
                 self.observe(Move(source, target))
                 self._hands.settle(self.now)
             case Reread(slot, block) if block != self.game.state.tower[slot]:
@@ -221,7 +221,7 @@ class Round:
             case LeftOut():
                 self._left_out = change
             case Fell(began):
-                touched = not self._who.fell_by_itself(began)
+                touched = not self._who.lull.lasted_until_the_fall(began, self._who.is_anyone_unseen(began))
                 self.observe(Fall(touched, self._who.toucher(began) if touched else None))
 
     def _take_pull(self, pulled: Pulled) -> None:

@@ -9,25 +9,24 @@ from stacko_pi.table.hands.habits import Habits
 from stacko_pi.table.hands.reaches import Reaches
 from stacko_pi.table.hands.rests import Rests
 from stacko_pi.table.hands.seats import Account, Clues, Seats, doubt, named
-from stacko_pi.table.hands.touches import Touches
-from stacko_pi.table.hands.tuning import ATTRIBUTING, REACHING, RESTING, SEATING, TOUCHING
+from stacko_pi.table.hands.touches import Lull
+from stacko_pi.table.hands.tuning import ATTRIBUTING, REACHING, RESTING, SEATING
 from stacko_pi.table.hands.verdicts import Attribution
 from stacko_pi.table.match import seat_players
-from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
+from stacko_pi.vision.evidence import Hand, OverheadSight, Touch
 from stacko_pi.vision.sight import Pulled
 
 
 class Who:
     def __init__(self, fitted_rests: Iterable[str] = ()) -> None:
-        self.rests = Rests(fitted_rests)
+        self.rests, self.lull = Rests(fitted_rests), Lull()
         self.up: Sequence[int] = (0,)
         """The seats that may be up, the likeliest first."""
         self._players: Sequence[str] = ()
         self._seats = Seats(())
         self._reaches, self._habits = Reaches(), Habits(0)
-        self._side, self._above = Touches(), Touches()
         self._bumps: int | None = None
-        self._moved_at, self._stirred_at = -inf, inf
+        self._moved_at = -inf
         self._has_played = False
         self._unsure_for = 0
         """Moves."""
@@ -59,7 +58,7 @@ class Who:
         self._seats, self._has_played = Seats(bearings), False
 
     def begin(self, t: float) -> None:
-        self._side, self._above, self._moved_at = Touches(), Touches(), t
+        self.lull, self._moved_at = Lull(), t
         if self._has_played:
             self._seats.allow_for_swaps()
         self.realign(t)
@@ -82,34 +81,14 @@ class Who:
         self._bumps = bumps
 
     def update(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> None:
-        self._side.update(t, hands, touch)
+        is_news = above is not None and self._reaches.update(above, hands)
+        self.lull.update(t, hands, touch, above if is_news else None)
         self._habits.update(t, hands)
-        if above and self._reaches.update(above, hands) and above.tower and above.t > self._above.let_go_at:
-            touching = [hand for hand in above.hands if hand.contact is Contact.TOUCHING]
-            self._above.update(above.t, touching, above.touch)
 
-    def let_go(self, t: float) -> None:
-        self._side.let_go(t)
-        self._above.let_go(t)
-        self._stirred_at = inf
-
-    def note_stir(self, t: float) -> None:
-        if t - self._side.let_go_at > TOUCHING.next_reach:
-            self._stirred_at = min(self._stirred_at, t)
-
-    def fell_by_itself(self, began: float) -> bool:
-        """A hand that the detector misses still moves, so only a quiet picture clears the player who is up."""
-        return self.is_untouched(began) and self._stirred_at > began - TOUCHING.toppling
-
-    def is_untouched(self, t: float) -> bool:
-        """Surely nobody had touched the tower by then, since the last player let go."""
-        if self._seen_touched(t) or self._side.let_go_at == -inf:
-            return False
-        # The side view misses a hand behind the tower, which a rest gives away.
-        is_playing = any(
-            self.rests.has_held(seat, RESTING.working, t) for seat in self.rests.fresh() if seat in self.up
-        )
-        return not (is_playing and t - self._side.let_go_at > TOUCHING.linger and not self._reaches.is_live(t))
+    def is_anyone_unseen(self, t: float) -> bool:
+        """The side view misses a hand behind the tower, which a rest gives away."""
+        on_rests = (seat for seat in self.rests.fresh() if self.rests.has_held(seat, RESTING.working, t))
+        return any(seat in self.up for seat in on_rests) and not self._reaches.is_live(t)
 
     def note_move(self, t: float, pulled: Pulled, play_on: bool) -> Attribution:
         """Says who made the move that is reported at `t`. Call it before `up` moves on."""
@@ -128,7 +107,7 @@ class Who:
         credited = self.up[0] if by is None else by
         self.rests.note_move(None if pulled.late else credited, seen is not None, clues.uses, t)
         self._moved_at, self._has_played = t, True
-        self.let_go(-inf if pulled.late else t)
+        self.lull.let_go(-inf if pulled.late else t)
         return Attribution(by, seems_astray or bool(self._unsure_for))
 
     def accounts_of_touch(self, t: float, began: float = -inf) -> list[Account]:
@@ -144,15 +123,12 @@ class Who:
         """Whose touch was the last by that time."""
         seat = named(self.accounts_of_touch(t), self.up)
         # The player who is up may not have reached their rest yet.
-        is_early = not (self._reaches.is_live(t) or self._seen_touched(t - ATTRIBUTING.reaching_the_rest))
+        is_early = not (self._reaches.is_live(t) or self.lull.was_broken_by(t - ATTRIBUTING.reaching_the_rest))
         return None if is_early and seat not in self.up else seat
 
     def on_rest_at(self, t: float) -> float:
         """When a rest that may be the toucher's was last covered."""
         return max(self.rests.covered_at(seat, t) for seat in (*self.up, *self.rests.fresh()))
-
-    def _seen_touched(self, t: float) -> bool:
-        return self._side.touched_by(t) or self._above.touched_by(t)
 
     def _clues_to_move(self, until: float) -> Clues:
         reaches = self._reaches.between(self._moved_at + ATTRIBUTING.leaving, until, until - ATTRIBUTING.setting_down)
