@@ -109,7 +109,8 @@ class SpareHand:
         needed = SPARE_HAND.likeliest if likeliest in who.up else SPARE_HAND.sure
         self.culprit = likeliest if is_seen and chances[likeliest] > needed else None
         accused = who.up if self.culprit is None or self.culprit in who.up else [self.culprit]
-        if sum(chances[seat] for seat in lapsed.intersection(accused)) > SPARE_HAND.sure:
+        is_a_foul = sum(chances[seat] for seat in lapsed) > SPARE_HAND.sure
+        if is_a_foul and sum(chances[seat] for seat in lapsed.intersection(accused)) > SPARE_HAND.theirs:
             self._lapsed_at.clear()
             return Call.FOUL
         is_new = self._chirped_at <= who.rests.covered_at(likeliest, t) < t

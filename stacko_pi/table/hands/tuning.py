@@ -175,6 +175,8 @@ class SpareHandRule:
     """The same, when something else backs it."""
     sure: float = 0.9
     """The chance that the toucher's rest is the empty one, for a foul."""
+    theirs: float = 0.75
+    """And that it is the rest of whoever would be charged. With every rest empty, that is the player who is up."""
     likeliest: float = 0.6
     """The same for a chirp, and for choosing between players who may be up."""
     late: float = 1.5

@@ -123,6 +123,15 @@ class TestSpareHandDown:
     def test_someone_who_begins_to_lean_does_not_get_one_spell_called_twice(self):
         assert with_rests(1023)["false"] == 0
 
+    def test_with_every_rest_empty_it_is_against_whoever_is_up_though_they_never_forgot_before(self):
+        family = Family(SPARE_HAND_DOWN)
+        for seat in (BO, CY):
+            family.cover(seat, 0, 0.5)
+        family.run(3)
+        family.move(ANN, seconds=5, covers=[(0, 0.5), (2.5, 5.4)])
+        family.move(ANN)
+        assert fouls(family.move(ANN, covers=[])) == [FOUL]
+
     def test_a_second_spell_is_a_second_foul(self, family):
         assert fouls(family.move(ANN, seconds=9, covers=[(2, 4), (6, 9.4)])) == [FOUL, FOUL]
 
