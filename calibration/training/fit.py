@@ -11,6 +11,7 @@ from torch import nn
 from torch.utils.data import DataLoader
 
 from calibration.training.lessons import Lesson
+from calibration.training.muon import HAS_BFLOAT16
 
 PEAK_RATE = 4e-3
 WARM_UP = 200
@@ -26,7 +27,6 @@ def fit(network: nn.Module, lesson: Lesson, samples: Any, seed: int, checkpoint:
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
-    halved = torch.cpu.get_capabilities().get("avx512_bf16", False)
     task, losses = progress.add_task(f"Training {checkpoint.stem}", total=lesson.steps, completed=done), []
     steps: Any = range(done + 1, lesson.steps + 1)
     batches = DataLoader(
@@ -38,7 +38,7 @@ def fit(network: nn.Module, lesson: Lesson, samples: Any, seed: int, checkpoint:
         multiprocessing_context="fork",
     )
     for step, (inputs, *targets) in zip(steps, batches, strict=True):
-        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             outputs = network(inputs.contiguous(memory_format=torch.channels_last))
         loss = lesson.loss(outputs.float(), *targets)
         optimiser.zero_grad()

@@ -1,45 +1,57 @@
-"""Muon for a network's inner kernels, and AdamW for the rest of it."""
+"""Muon for a network's inner kernels, and AdamW for the rest of it.
+
+torch's own Muon always works in bfloat16, which takes most of each step on a processor that has no such numbers.
+"""
 
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
+MOMENTUM, DECAY = 0.95, 0.05
+QUINTIC = 3.4445, -4.775, 2.0315
+"""Keller Jordan's coefficients, five rounds of which bring every singular value near to 1."""
+
 
 class Muon:
     def __init__(self, network: nn.Module) -> None:
-        """The network must be laid out with its channels last."""
         inner = (layer for layer in network.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None)
-        self._kernels = [layer.weight for layer in inner]
-        self._matrices = [_as_matrix(kernel.detach()) for kernel in self._kernels]
+        self._network, self._kernels = network, [layer.weight for layer in inner]
+        self._trends = [torch.zeros_like(kernel) for kernel in self._kernels]
         rest = [each for each in network.parameters() if all(each is not kernel for kernel in self._kernels)]
-        self._network = network
-        self._parts = (
-            torch.optim.Muon(self._matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(rest, weight_decay=0, fused=True),
-        )
+        self._adamw = torch.optim.AdamW(rest, weight_decay=0, fused=True)
 
     @property
-    def param_groups(self) -> list[dict[str, Any]]:
-        return [group for part in self._parts for group in part.param_groups]
+    def param_groups(self) -> Any:
+        return self._adamw.param_groups
 
     def zero_grad(self) -> None:
         self._network.zero_grad()
 
     def step(self) -> None:
-        for matrix, kernel in zip(self._matrices, self._kernels, strict=True):
-            matrix.grad = None if kernel.grad is None else _as_matrix(kernel.grad)
-        for part in self._parts:
-            part.step()
+        self._adamw.step()
+        rate = self.param_groups[0]["lr"]
+        for kernel, trend in zip(self._kernels, self._trends, strict=True):
+            if kernel.grad is not None:
+                way = _evened(kernel.grad.lerp(trend.lerp_(kernel.grad, 1 - MOMENTUM), MOMENTUM).flatten(1))
+                as_adamw = 0.2 * max(way.shape) ** 0.5
+                kernel.detach().mul_(1 - rate * DECAY).sub_(way.reshape(kernel.shape), alpha=rate * as_adamw)
 
     def state_dict(self) -> Any:
-        return [part.state_dict() for part in self._parts]
+        return self._adamw.state_dict(), self._trends
 
-    def load_state_dict(self, states: Any) -> None:
-        for part, state in zip(self._parts, states, strict=True):
-            part.load_state_dict(state)
+    def load_state_dict(self, state: Any) -> None:
+        adamw, self._trends = state
+        self._adamw.load_state_dict(adamw)
 
 
-def _as_matrix(kernel: Tensor) -> Tensor:
-    """The same memory, a row for each output."""
-    return kernel.permute(0, 2, 3, 1).view(len(kernel), -1)
+def _evened(matrix: Tensor) -> Tensor:
+    """As strong in each of its directions as in any other."""
+    if len(matrix) > len(matrix.T):
+        return _evened(matrix.T).T
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if HAS_BFLOAT16 else torch.float32)
+    for _ in range(5):
+        square = matrix @ matrix.T
+        matrix = QUINTIC[0] * matrix + (QUINTIC[1] * square + QUINTIC[2] * square @ square) @ matrix
+    return matrix
