@@ -21,6 +21,7 @@ from calibration.training.hands.network import Detector
 from calibration.training.muon import Muon
 from calibration.training.ring import lessons as ring
 from calibration.training.ring.network import Ring
+from calibration.training.touch import closeups
 from calibration.training.touch import lessons as touch
 from calibration.training.touch.echo import Echo
 from calibration.training.touch.network import Toucher
@@ -34,8 +35,8 @@ PATCH = (128, 112)
 Batch = tuple[Array, ...]
 
 
-def _adamw(network: nn.Module) -> torch.optim.Optimizer:
-    return torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+def _adamw(network: nn.Module, decay: float = 0.03) -> torch.optim.Optimizer:
+    return torch.optim.AdamW(network.parameters(), weight_decay=decay, fused=True)
 
 
 @dataclass(frozen=True)
@@ -121,12 +122,16 @@ def _rows(row: Callable[[Generator, Any], Batch], count: int) -> Callable[[Gener
     return lambda rng, samples: _stacked([row(rng, pick(rng, samples)) for _ in range(count)])
 
 
+_touches = partial(Echo, touch.samples, touch.shown, 48)
+_closeups = partial(Echo, closeups.samples, closeups.shown, 64)
 LESSONS = {
     "finder": Lesson(nets.finder, "towers", _rows(_finder_row, 24), _finder_loss, 12_000),
     "namer": Lesson(nets.namer, "towers", _namer_batch, _namer_loss, 20_000),
     "hands": Lesson(Detector, "hands", hands.batch, hands.loss, 14_000),
     "ring": Lesson(Ring, "rings", _rows(ring.row, 32), ring.loss, 18_000),
-    "touch-side": Lesson(partial(Toucher, "side"), "side-arms", Echo(), touch.loss, 36_000, Muon),
-    "touch-above": Lesson(partial(Toucher, "above"), "above-arms", Echo(), touch.loss, 30_000, Muon),
-    "two-hands": Lesson(two_hands.Model, "films", two_hands.batch, two_hands.loss, 3_500),
+    "touch-side": Lesson(partial(Toucher, "side"), "side-arms", _touches(), touch.loss, 36_000, Muon),
+    "touch-above": Lesson(partial(Toucher, "above"), "above-arms", _touches(), touch.loss, 30_000, Muon),
+    "closeup-side": Lesson(closeups.network, "side-arms", _closeups(), closeups.loss, 15_000, Muon),
+    "closeup-above": Lesson(closeups.network, "above-arms", _closeups(), closeups.loss, 13_000, Muon),
+    "two-hands": Lesson(two_hands.Model, "films", two_hands.batch, two_hands.loss, 2_000, partial(_adamw, decay=0.5)),
 }

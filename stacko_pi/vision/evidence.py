@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -17,6 +18,17 @@ class Contact(StrEnum):
 
 
 @dataclass(frozen=True)
+class Pose:
+    """What a close-up makes of one hand, as odds."""
+
+    touching: float
+    close: float
+    """That it is within 4 cm of the tower, or touches it."""
+    working: float
+    """That it has hold of a block that is still in the tower."""
+
+
+@dataclass(frozen=True)
 class Cues:
     """How a hand looks and moves. One camera cannot see depth, but a hand that leans stops dead."""
 
@@ -26,12 +38,16 @@ class Cues:
     """The odds, from this picture alone, that it touches the tower."""
     paired: float
     """And that another hand touches it too."""
-    drift: float
-    """Millimetres in the last quarter of a second."""
     still_for: float
     """Seconds."""
     travelled: float
     """Millimetres since it was first seen."""
+    wander: float = 0.0
+    """Millimetres: the spread of where it has been since it came to this place."""
+    stayed: float = 0.0
+    """Seconds over which that was measured."""
+    pose: Pose | None = None
+    """Its mean in this place. A hand that is alone at the tower has none."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +85,12 @@ class Touch:
 
 
 UNTOUCHED = Touch(0.0, 0.0, 0.0)
+
+
+def best_odds_of_two(hands: Iterable[Hand], touch: Touch) -> float:
+    """That two hands touch, by the whole window or by their close-ups. Either may miss what the other sees."""
+    poses = sorted(hand.cues.pose.touching for hand in hands if hand.cues and hand.cues.pose)
+    return max([touch.two, *poses[:-1]])
 
 
 class OverheadAdvice(StrEnum):

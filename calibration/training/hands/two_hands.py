@@ -50,7 +50,7 @@ class Model(nn.Module):
         super().__init__()
         self.voters = nn.ModuleList(
             nn.Sequential(
-                *(nn.Conv2d(FEATURES, 24, 1), nn.ReLU(), nn.Dropout(0.1), nn.Conv2d(24, 8, 1), nn.ReLU()),
+                *(nn.Conv2d(FEATURES, 24, 1), nn.ReLU(), nn.Dropout(0.25), nn.Conv2d(24, 8, 1), nn.ReLU()),
                 *(nn.AvgPool2d((3, 1)), nn.Conv2d(8, 16, (STEPS // 3, 1)), nn.ReLU(), nn.Conv2d(16, 2, 1)),
             )
             for _ in range(VOTERS)

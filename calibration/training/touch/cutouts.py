@@ -17,9 +17,9 @@ from calibration.training.touch.reaching import Reach, hugging, reaches
 from calibration.training.tower_samples import random_tower
 from stacko_pi.pictures import Array, Image
 from stacko_pi.sim.model.chance import pick
-from stacko_pi.sim.model.people import Part, Person, seated
+from stacko_pi.sim.model.people import Arm, Part, Person, seated
 from stacko_pi.sim.model.pieces import BlockSet, Build
-from stacko_pi.sim.model.reach import on_rest, withdrawn
+from stacko_pi.sim.model.reach import from_tower, on_rest, withdrawn
 from stacko_pi.sim.model.view import UP, View, heading
 from stacko_pi.sim.render.canvas import FAR, Canvas, Sprite
 from stacko_pi.sim.render.light import Light
@@ -33,6 +33,8 @@ from stacko_pi.vision.reading.crops import HAND_SIZE, Window
 
 MARGIN, COARSE = 8, 8
 """Window pixels: round what the network sees, and to a cell of a shadow or a label."""
+JOINTS = 9
+"""The fingertips together, the five tips, the knuckles together, the wrist, and the hand's middle."""
 PAINTED = [Part.HAND, Part.FOREARM, Part.SLEEVE]
 PRIMER = np.vstack([np.zeros(3), 160 * np.eye(3), np.zeros(3)])
 """Each part is drawn in a channel of its own, to be given its colour later."""
@@ -61,6 +63,8 @@ class DrawnArm:
     middle: Array
     """Of the hand, in the world."""
     depth: float
+    joints: Array
+    """For each: its window pixel, then in millimetres its depth or, from above, its height, and its gap."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,7 @@ def drawn_table(seed: Sequence[int], which: str) -> DrawnTable:
     for person in [*people, None]:
         canvas = room_with(shown, person)
         moves = reaches(rng, person, pieces, tall) if person else hugging(rng, pieces, tall)
-        arms = [_drawn(reach, scene, canvas.depth) for reach in moves]
+        arms = [_drawn(reach, scene, canvas.depth, _joints(reach.arm, view, which, tall)) for reach in moves]
         swayed = room_with(shown, person, pick(rng, (-4, 4)))
         colours = moves[0].arm.person.colours[PAINTED].T / PRIMER.max()
         players.append(Player(colours, (_halved(canvas.image), _halved(swayed.image)), arms))
@@ -129,7 +133,7 @@ def _from_above(rng: Generator, build: Build, height: int) -> View:
     return View((side, side), position, top, focal, rng.uniform(0, 360))
 
 
-def _drawn(reach: Reach, scene: Scene, room: Array) -> DrawnArm:
+def _drawn(reach: Reach, scene: Scene, room: Array, joints: Array) -> DrawnArm:
     view, arm = scene.view, reach.arm
     depth, parts = trace(arm.limbs, view)
     limb = draw_limbs((depth, parts), replace(arm.person, colours=PRIMER), view, scene.light)
@@ -144,7 +148,15 @@ def _drawn(reach: Reach, scene: Scene, room: Array) -> DrawnArm:
     middle = arm.limbs.hand.ends.mean((0, 1))
     shown, away = cv2.resize(masks, coarse.size, interpolation=cv2.INTER_AREA), float(view.depth(middle))
     cutouts = _cut_out(limb, room), _cut_out(block, room)
-    return DrawnArm(*cutouts, shadow, shown, arm.right, reach.doing, reach.gap, middle, away)
+    return DrawnArm(*cutouts, shadow, shown, arm.right, reach.doing, reach.gap, middle, away, joints)
+
+
+def _joints(arm: Arm, view: View, which: str, tall: float) -> Array:
+    ends = arm.limbs.hand.ends
+    tips = ends[6::3, 1]
+    points = np.array([tips[:4].mean(0), *tips, ends[:4, 1].mean(0), ends[:4, 0].mean(0), ends.mean((0, 1))])
+    depth = view.depth(points) - view.depth(points * UP) if which == "side" else points[:, 2] - 150
+    return np.column_stack([view.project(points) / 2 - 0.25, depth, from_tower(points, tall)])
 
 
 def _cut_out(sprite: Sprite | None, room: Array) -> Cutout | None:

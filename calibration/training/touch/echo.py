@@ -1,40 +1,40 @@
-"""Shows each moment two or three times, mirrored or turned, since making one costs more than learning from it."""
+"""Shows each sample two or three times, in different ways, since making one costs more than learning from it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from calibration.training.touch.cutouts import DrawnTable
-from calibration.training.touch.lessons import row
 from stacko_pi.pictures import Array
 from stacko_pi.sim.model.chance import pick
 
-FRESH, BATCH = 20, 48
+ECHOES = 2.5
 KEPT = 16_000
-"""A moment that comes round again soon is simply remembered."""
+"""A sample that comes round again soon is simply remembered."""
 LEVELS = 24
 """To each unit of the input, which is kept in bytes."""
 
 
 class Echo:
-    def __init__(self) -> None:
-        self._rows: deque[tuple[Array, ...]] = deque(maxlen=KEPT)
+    def __init__(
+        self,
+        make: Callable[[Generator, DrawnTable], Iterable[tuple[Any, ...]]],
+        show: Callable[..., tuple[Array, ...]],
+        batch: int,
+    ) -> None:
+        """A sample begins with its planes. `show` takes the generator, the view's name and then the sample."""
+        self._make, self._show, self._batch = make, show, batch
+        self._samples: deque[tuple[Any, ...]] = deque(maxlen=KEPT)
 
     def __call__(self, rng: Generator, tables: Sequence[DrawnTable]) -> tuple[Array, ...]:
-        self._rows.extend(_packed(*row(rng, pick(rng, tables))) for _ in range(FRESH if self._rows else KEPT))
-        chosen = (self._rows[index] for index in rng.choice(KEPT, BATCH, replace=False))
-        rows = [_turned(rng, tables[0].view == "above", *each) for each in chosen]
-        planes, answers, maps = (np.stack(column) for column in zip(*rows, strict=True))
-        return planes / np.float32(LEVELS), answers, maps
-
-
-def _packed(planes: Array, answers: Array, maps: Array) -> tuple[Array, ...]:
-    return np.rint(planes * LEVELS).clip(-127, 127).astype(np.int8), answers, maps
-
-
-def _turned(rng: Generator, may_turn: bool, planes: Array, answers: Array, maps: Array) -> tuple[Array, ...]:
-    way, turns = pick(rng, (1, -1)), int(rng.integers(4)) * may_turn
-    planes, maps = (np.rot90(each[..., ::way], turns, (1, 2)) for each in (planes, maps))
-    return planes, answers, maps
+        wanted = self._batch / ECHOES if self._samples else KEPT
+        while wanted > 0:
+            for planes, *rest in self._make(rng, pick(rng, tables)):
+                self._samples.append((np.rint(planes * LEVELS).clip(-127, 127).astype(np.int8), *rest))
+                wanted -= 1
+        chosen = (self._samples[index] for index in rng.choice(KEPT, self._batch, replace=False))
+        rows = [self._show(rng, tables[0].view, planes / np.float32(LEVELS), *rest) for planes, *rest in chosen]
+        return tuple(np.stack(column) for column in zip(*rows, strict=True))

@@ -1,5 +1,6 @@
 """How a moment is filmed for the touch networks, and their loss."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import cv2
@@ -25,20 +26,22 @@ WEIGHTS = (0.5, 1.5, 0.5)
 """Of the answers."""
 
 
-def row(rng: Generator, table: DrawnTable) -> tuple[Array, ...]:
-    made, (width, height), is_above = moment(rng, table), SIZES[table.view], table.view == "above"
+def samples(rng: Generator, table: DrawnTable) -> Iterator[tuple[Array, ...]]:
+    made, (width, height) = moment(rng, table), SIZES[table.view]
     x, y = np.clip(rng.normal(0, pick(rng, (1, 1, 4)), 2).round(), -MARGIN, MARGIN).astype(int) + MARGIN
     maps = _cropped(_maps(made), np.array([x, y]) / COARSE, (width // COARSE, height // COARSE), cv2.BORDER_CONSTANT)
     bump = rng.normal(0, pick(rng, (0,) * 8 + (0.4, 0.8, 4)), 2)
     background = _cropped(made.background, (x, y) - bump, (width, height), cv2.BORDER_REPLICATE)
-    pictures = _filmed(rng, [each[y : y + height, x : x + width] for each in made.pictures], background)
-    if not is_above and rng.random() < 0.35:  # A narrow picture may leave only fingertips in view.
-        left, right = max(0, rng.integers(-15, 22)), width - rng.integers(-15, 22)
-        for each in pictures:
-            each[:, :left] = each[:, right:] = 0
+    pictures = filmed(rng, table.view, [each[y : y + height, x : x + width] for each in made.pictures], background)
     planes = touch_input(pictures[0], pictures[-1], pictures[1:-1])
     touching, near = (sum(arm.gap < limit for arm in made.arms) for limit in (TOUCHING, AT_THE_TOWER))
-    return planes, np.array([touching > 0, touching > 1, near > 1], np.float32), maps.transpose(2, 0, 1)
+    yield planes, np.array([touching > 0, touching > 1, near > 1], np.float32), maps.transpose(2, 0, 1)
+
+
+def shown(rng: Generator, view: str, planes: Array, answers: Array, maps: Array) -> tuple[Array, ...]:
+    way, turns = pick(rng, (1, -1)), int(rng.integers(4)) * (view == "above")
+    planes, maps = (np.rot90(each[..., ::way], turns, (1, 2)) for each in (planes, maps))
+    return planes, answers, maps
 
 
 def loss(scores: Tensor, answers: Tensor, maps: Tensor) -> Tensor:
@@ -67,7 +70,7 @@ def _cropped(picture: Array, corner: Array, size: tuple[int, int], border: int) 
     return cv2.warpAffine(picture, np.column_stack([np.eye(2), -corner]), size, borderMode=border)
 
 
-def _filmed(rng: Generator, pictures: list[Image], background: Image) -> list[Image]:
+def filmed(rng: Generator, view: str, pictures: list[Image], background: Image) -> list[Image]:
     """One lens and grade for all, but the light flickers, and may differ from the background's, which comes last."""
     strip, count = np.vstack([*pictures, background]), len(pictures)
     strip = cv2.transform(strip, np.eye(3)[rng.permutation(3)]) if rng.random() < 0.15 else strip
@@ -82,7 +85,11 @@ def _filmed(rng: Generator, pictures: list[Image], background: Image) -> list[Im
     start = int(rng.integers(len(_noise()) - strip[:rows].size))
     noise = _noise()[start : start + strip[:rows].size].reshape(strip[:rows].shape)
     strip[:rows] = cv2.addWeighted(strip[:rows], 1, noise, 3 * rng.random() ** 2, 0, dtype=cv2.CV_8U)
-    return np.split(np.maximum(strip, 1), count + 1)
+    strip = np.maximum(strip, 1)
+    if view == "side" and rng.random() < 0.35:  # A narrow picture may leave only fingertips in view.
+        left, right = strip.shape[1] // 2 + rng.integers(27, 64, 2) * (-1, 1)
+        strip[:, : max(0, left)] = strip[:, right:] = 0
+    return np.split(strip, count + 1)
 
 
 @cache

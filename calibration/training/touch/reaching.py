@@ -12,7 +12,7 @@ from stacko_pi.sim.model.chance import pick
 from stacko_pi.sim.model.people import Arm, Person, random_grip
 from stacko_pi.sim.model.pieces import Piece
 from stacko_pi.sim.model.reach import beside, clearance, grasping, nearer_end, on_rest, resting, withdrawn
-from stacko_pi.sim.model.view import UP, rotation
+from stacko_pi.sim.model.view import UP, rotation, unit
 
 WORKING, CARRYING, LEANING, HOVERING, POINTING, IDLE = "working", "carrying", "leaning", "hovering", "pointing", "idle"
 OPEN_GRIPS = ("flat", "flat", "flat", "cup", "cup", "spread", "pinch", "open pinch")
@@ -46,7 +46,7 @@ def hugging(rng: Generator, pieces: dict[Slot, Piece], tall: float) -> list[Reac
 def _of_one_arm(rng: Generator, person: Person, right: bool, pieces: dict[Slot, Piece], tall: float) -> list[Reach]:
     def near(doing: str, gap: float, *grips: str) -> Reach:
         arm = beside(rng, person, right, rng.uniform(30, tall), tall, gap, *grips)
-        arm = anywhere(rng, arm, tall, gap) if rng.random() < 0.4 else arm
+        arm = pick(rng, (arm, arm, anywhere(rng, arm, tall, gap), _alongside(rng, arm, tall, gap)))
         return Reach(arm, doing, clearance(arm, tall))
 
     idle = pick(rng, (withdrawn(person, right), on_rest(person, right), resting(rng, person, right)))
@@ -63,6 +63,17 @@ def _of_one_arm(rng: Generator, person: Person, right: bool, pieces: dict[Slot, 
         Reach(idle, IDLE, inf),
     ]
     return [replace(reach, arm=replace(reach.arm, lean=1.0)) for reach in made]
+
+
+def _alongside(rng: Generator, arm: Arm, tall: float, gap: float) -> Arm:
+    """With its fingers pointing past the tower, so that the thumb or the palm is nearest."""
+    toward = unit(-arm.person.shoulder(arm.right) * (1, 1, 0))
+    out = rotation(UP, rng.uniform(60, 130) * (-1 if arm.right else 1)) @ toward
+    aim = rotation(UP, rng.normal(0, 20)) @ toward + UP * rng.uniform(-0.6, 0.3)
+    arm = replace(arm, tip=out * 70 + toward * rng.uniform(0, 80) + UP * arm.tip[2], aim=aim)
+    for _ in range(3):
+        arm = replace(arm, tip=arm.tip + out * (gap - clearance(arm, tall)))
+    return arm
 
 
 def _handling(

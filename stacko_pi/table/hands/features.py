@@ -9,12 +9,15 @@ from math import cos, log, radians, sqrt
 import numpy as np
 
 from stacko_pi.pictures import Array
-from stacko_pi.vision.evidence import Hand, OverheadSight, Touch
+from stacko_pi.vision.evidence import Cues, Hand, OverheadSight, Pose, Touch
 
-A_VIEW = 13
+A_HAND = 10
+A_VIEW = 7 + 2 * A_HAND
 FEATURES = 2 * A_VIEW + 1
-MOVING = 2.0
-"""Millimetres of drift. What tells is whether one hand is still, and not what the other does with its block."""
+MOVING = 6.0
+"""Millimetres of wander. What tells is whether one hand is still, and not what the other does with its block."""
+PROVEN = 0.8
+"""Seconds of a stay. That a hand has been there longer says only what habits its owner has."""
 JOURNEY = 40.0
 """Millimetres that show a hand to have come from somewhere, and not to be lying behind the tower."""
 
@@ -25,24 +28,23 @@ def features(hands: Sequence[Hand], touch: Touch | None, above: OverheadSight | 
 
 
 def _view(hands: Sequence[Hand], touch: Touch | None) -> list[float]:
-    """The tower as a whole, and then the two hands that look most like touching ones."""
+    """The tower as a whole, and then the two hands that look most like touching ones, with the working one last."""
     if touch is None:
         return [0.0] * A_VIEW
     row = [1.0, *map(_log_odds, (touch.one, touch.two, touch.crowded)), sqrt(touch.lying), sqrt(touch.leaning)]
-    ranked = sorted(((hand, hand.cues) for hand in hands if hand.cues), key=lambda each: -each[1].sure * each[1].touch)
-    if len(ranked) > 1:
-        (first, one), (second, other) = ranked[:2]
-        known = first.bearing is not None and second.bearing is not None
-        row += [
-            1.0,
-            other.sure,
-            _log_odds(other.touch),
-            _log_odds(other.paired),
-            log(min(one.drift, other.drift, MOVING) + 0.3),
-            min(one.travelled, other.travelled, JOURNEY) / JOURNEY,
-            1 - cos(radians((first.bearing or 0) - (second.bearing or 0))) if known else 0,
-        ]
+    posed = [(hand.cues, hand.cues.pose, hand.bearing) for hand in hands if hand.cues and hand.cues.pose]
+    pair = sorted(posed, key=lambda each: -each[0].sure * each[1].touching)[:2]
+    for cues, pose, _ in sorted(pair, key=lambda each: each[1].working):
+        row += _hand(cues, pose)
+    if len(bearings := [bearing for *_, bearing in pair if bearing is not None]) == 2:
+        row.append(1 - cos(radians(bearings[0] - bearings[1])))
     return row + [0.0] * (A_VIEW - len(row))
+
+
+def _hand(cues: Cues, pose: Pose) -> list[float]:
+    odds = map(_log_odds, (pose.touching, pose.close, pose.working, cues.touch, cues.paired))
+    stay = log(min(cues.wander, MOVING) + 0.2), min(cues.stayed / PROVEN, 1)
+    return [1.0, cues.sure, *odds, *stay, min(cues.travelled / JOURNEY, 1)]
 
 
 def _log_odds(chance: float) -> float:

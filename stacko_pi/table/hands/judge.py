@@ -18,7 +18,7 @@ from stacko_pi.table.hands.streak import Streak
 from stacko_pi.table.hands.tuning import CALLING, JUDGING
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.hands.who import Who
-from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
+from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch, best_odds_of_two
 
 
 class HandJudge:
@@ -156,4 +156,6 @@ class HandJudge:
 
 
 def _shows_two(above: OverheadSight) -> bool:
-    return above.touch.two > 0.5 if above.touch else sum(hand.contact is Contact.TOUCHING for hand in above.hands) > 1
+    if above.touch:
+        return best_odds_of_two(above.hands, above.touch) > 0.5
+    return sum(hand.contact is Contact.TOUCHING for hand in above.hands) > 1

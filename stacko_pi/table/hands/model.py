@@ -10,7 +10,7 @@ from stacko_pi.pictures import Array
 from stacko_pi.table.hands.chance import Chance
 from stacko_pi.table.hands.count import PlainCount
 from stacko_pi.table.hands.features import features
-from stacko_pi.vision.evidence import UNTOUCHED, Hand, OverheadSight, Touch
+from stacko_pi.vision.evidence import UNTOUCHED, Hand, OverheadSight, Touch, best_odds_of_two
 from stacko_pi.vision.networks import Network, sigmoid
 
 STEPS, STEP_SECONDS = 15, 1 / 15
@@ -37,11 +37,12 @@ class TwoHandsModel:
     ) -> Chance:
         """Takes every frame."""
         self._frames.append((t, features(hands, touch, above, both_sensors)))
-        touches = [each for each in (touch, above and above.touch) if each]
-        if not (touches and all(hand.cues for hand in hands)):
+        views = [(hands, touch), (above.hands, above.touch)] if above else [(hands, touch)]
+        odds = [best_odds_of_two(its_hands, its_touch) for its_hands, its_touch in views if its_touch]
+        if not (odds and all(hand.cues for hand in hands)):
             self._likely_since = inf
             return self._count.weigh(t, hands, both_sensors)
-        may_be_two = any(each.two > WORTH_WEIGHING for each in touches)
+        may_be_two = max(odds) > WORTH_WEIGHING
         now, held = sigmoid(self._network(self._last_second(t))).ravel().tolist() if may_be_two else (0.0, 0.0)
         self._likely_since = min(self._likely_since, t) if held > 0.5 else inf
         return Chance(now, held if t - self._likely_since >= self._seconds - LEARNED_SECONDS else 0.0)

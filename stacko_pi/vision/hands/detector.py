@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from stacko_pi.pictures import Array, Image
+from stacko_pi.vision.evidence import Pose
 from stacko_pi.vision.hands.tuning import DETECTING
 from stacko_pi.vision.networks import Network, peak_centres, peaks, sigmoid, softmax
 
@@ -29,6 +30,7 @@ class Detection:
     """The odds that it touches, and that another hand does too, even one that shows only as an arm."""
     owner: Array
     """From above: toward its owner's seat, from the tower. The surer, the nearer its length is to 1."""
+    pose: Pose | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ import numpy as np
 from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.evidence import UNTOUCHED, Hand, OverheadAdvice, OverheadSight, Touch
 from stacko_pi.vision.hands.clear_table import ClearTable
+from stacko_pi.vision.hands.closeup import CloseUp
 from stacko_pi.vision.hands.detector import HandDetector, TowerTop
 from stacko_pi.vision.hands.motion import relit, share_changed
 from stacko_pi.vision.hands.ring import RingNetwork
@@ -27,7 +28,7 @@ ZONE, TOP = np.s_[24:-24, 24:-24], np.s_[50:-50, 50:-50]
 class Overhead:
     def __init__(self) -> None:
         self._tracker, self._detector, self._ring = HandTracker(ZONE), HandDetector(), RingNetwork()
-        self._touches = TouchNetwork("above")
+        self._touches, self._closeup = TouchNetwork("above"), CloseUp("above")
         self._table: ClearTable | None = None
         self._window: Window | None = None
         self._tower: TowerTop | None = None
@@ -73,15 +74,17 @@ class Overhead:
 
     def _track(self, window: Window, tower: TowerTop, image: Image, t: float) -> Touch:
         table = self._table = self._table or ClearTable(image, tower, t)
+        picture = window.cut(image)
 
         def detect() -> Found:
             maps, place = (
                 self._ring(*table.rings(image, tower)),
                 (window.inside(tower.position), tower.width * window.scale),
             )
-            return maps.hands(*place), maps.skin(AIMING.side, *place)
+            hands = self._closeup(maps.hands(*place), picture, table.through(window), lambda _: place[0])
+            return hands, maps.skin(AIMING.side, *place)
 
-        self._tracker.update(picture := window.cut(image), t, detect)
+        self._tracker.update(picture, t, detect)
         is_busy = self._tracker.is_anyone_about(t)
         table.learn(image, t, is_clear=not is_busy)
         return self._touches.update(picture, t, is_busy, lambda: table.through(window))
@@ -107,7 +110,7 @@ class Overhead:
         self._tower, self._top, self._scene, self._seen_at = top, picture[TOP], (t, image), t
         off_centre = np.hypot(*(window.inside(top.position) - AIMING.side / 2)) / AIMING.tower_width
         off_size = 2 * abs(np.log(top.width * window.scale / AIMING.tower_width))
-        # Drift cannot be measured across a move of the window, so a small correction waits until the hands have left.
+        # A step cannot be measured across a move of the window, so a small correction waits until the hands have left.
         if max(off_centre, off_size) > AIMING.slack * (3 if self._tracker.near else 1):
             self._aim(top)
 

@@ -8,6 +8,7 @@ import numpy as np
 from stacko_pi.pictures import Array, Image
 from stacko_pi.vision.evidence import UNTOUCHED, Hand
 from stacko_pi.vision.hands.arms import NO_ARMS, ArmsInView
+from stacko_pi.vision.hands.closeup import CloseUp
 from stacko_pi.vision.hands.detector import ARMS, SKIN, HandDetector
 from stacko_pi.vision.hands.motion import relit, share_changed
 from stacko_pi.vision.hands.touch import TouchNetwork
@@ -26,15 +27,15 @@ class SideHands:
         self.picture = np.zeros((*HAND_SIZE[::-1], 3), np.uint8)
         self.is_stirred, self.touch = False, UNTOUCHED
         self._tracker, self._detector = HandTracker(ZONE), HandDetector()
-        self._touches = TouchNetwork("side")
+        self._touches, self._closeup = TouchNetwork("side"), CloseUp("side")
         self._background: Array | None = None
         self._arms = np.zeros(HAND_SIZE[::-1], np.float32)
-        self._foot, self._width, self._learned_at = np.zeros(2), 1.0, -np.inf
+        self._axis, self._width, self._learned_at = np.eye(2), 1.0, -np.inf
 
     def aim(self, lattice: Lattice, image: Image) -> None:
         """Keeps the window on the tower, moving it only when the tower has moved in the picture."""
         window, anchors = Window.for_hands(lattice), np.stack([lattice.middle(0), lattice.middle(lattice.height)])
-        # Drift cannot be measured across a move of the window, so a small correction waits until the hands have left.
+        # A step cannot be measured across a move of the window, so a small correction waits until the hands have left.
         slack = 8 if self.arms.hands_at_tower else 3
         if self.window is None or np.abs(self.window.inside(anchors) - window.inside(anchors)).max() > slack:
             shift = (window.inside(anchors) - (self.window or window).inside(anchors)).mean(0)
@@ -47,7 +48,7 @@ class SideHands:
             self._background = (
                 fresh if self._background is None or not old.any() else np.where(arms, self._background, fresh)
             )
-        self._foot, self._width = self.window.inside(anchors[0]), 3 * lattice.block_width * self.window.scale
+        self._axis, self._width = self.window.inside(anchors), 3 * lattice.block_width * self.window.scale
 
     def update(self, image: Image, t: float, closely: bool) -> bool:
         """Whether anything is going on near the tower."""
@@ -71,7 +72,7 @@ class SideHands:
         hands = []
         for track in self._tracker.near:
             x, y = self.window.outside(track.position).tolist()
-            across = float(track.position[0] - self._foot[0]) / self._width
+            across = float(track.position[0] - self._axis[0, 0]) / self._width
             hands.append(Hand(track.verdict, (x, y), across, cues=track.cues))
         return tuple(hands)
 
@@ -79,7 +80,11 @@ class SideHands:
         maps = self._detector(self.picture)
         self._arms, skin = (cv2.resize(maps.odds(which), None, fx=STRIDE, fy=STRIDE) for which in (ARMS, SKIN))
         self._learn_background(t)
-        return maps.hands(), skin
+        return self._closeup(maps.hands(), self.picture, self.arms.room, self._axis_beside), skin
+
+    def _axis_beside(self, hand: Array) -> Array:
+        columns, rows = self._axis[::-1].T
+        return np.array([np.interp(hand[1], rows, columns), hand[1]])
 
     def _learn_background(self, t: float) -> None:
         assert self._background is not None

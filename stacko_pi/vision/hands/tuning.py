@@ -11,6 +11,10 @@ class Detecting:
     """Odds of a hand. Kept low, since the two-hands model weighs each by how sure it is."""
     apart: int = 2
     """Cells between the middles of two hands, at the least."""
+    worth_a_closeup: float = 0.8
+    """The odds of being clear of the tower, below which a hand gets one."""
+    most_closeups: int = 3
+    """In one picture: a player's two hands, and someone else's."""
 
 
 @dataclass(frozen=True)
@@ -86,12 +90,6 @@ class Tracking:
     memory: float = 0.7
     """Seconds for which a hidden hand is waited for. One that lay still is waited for as long as it had lain."""
     longest_memory: float = 10
-    drift_seconds: float = 0.25
-    """Long enough for a hand in the air to wander further than a leaning one trembles."""
-    patch: int = 14
-    """Half the side of the square in which drift is measured."""
-    most_drift: float = 3
-    """More cannot be measured from gradients."""
     near: float = 0.6
     """The odds of being clear, below which a hand is at the tower."""
     touching: float = 0.4
@@ -99,11 +97,32 @@ class Tracking:
 
 
 @dataclass(frozen=True)
+class Staying:
+    """A hand that keeps to one place. Distances are in window pixels."""
+
+    place: float = 10
+    """Further than a hand in the air wanders, and less than its way from guarding the tower to touching it."""
+    arriving: float = 0.5
+    """A first step this long is still part of the way there."""
+    steps: int = 20
+    """That are remembered, about 2.5 s, so that a hand which edges up to the tower is judged afresh."""
+    longest_step: float = 0.35
+    """Seconds between two pictures."""
+    patch: int = 18
+    """Half the side of the square in which a step is measured."""
+    skin: float = 0.3
+    """The odds of a hand at which a pixel counts: low enough to take in its outline, which shows a step best."""
+    fewest_pixels: int = 20
+    most: float = 3
+    """More cannot be measured from gradients."""
+
+
+@dataclass(frozen=True)
 class Aiming:
     side: int = 128
     """Of the window, in pixels."""
     tower_width: float = 21.0
-    """Window pixels, at which a hand's drift still shows. The ring is cut from one to two times as many."""
+    """Window pixels, at which a hand's wander still shows. The ring is cut from one to two times as many."""
     largest_frame: int = 800
     """Pixels. A larger one is shrunk first, or the window would alias."""
     found: float = 0.45
@@ -145,4 +164,5 @@ BACKDROP = Backdrop()
 HOLDING = Holding()
 PACE = Pace()
 TRACKING = Tracking()
+STAYING = Staying()
 AIMING = Aiming()

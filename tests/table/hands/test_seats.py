@@ -203,7 +203,7 @@ def test_when_the_side_view_has_a_hand_that_this_one_lacks_only_a_long_touch_cou
 
 
 def test_a_hand_that_has_lain_against_the_tower_for_a_while_is_not_the_mover():
-    reaches, cues = Reaches(), Cues(sure=1, touch=1, paired=0, drift=0, still_for=0, travelled=50)
+    reaches, cues = Reaches(), Cues(sure=1, touch=1, paired=0, still_for=0, travelled=50)
     mover = Hand(Contact.TOUCHING, (10, 50), -0.6, 70, cues)
     for t in (frame / 10 for frame in range(51)):
         idler = replace(mover, bearing=200, cues=replace(cues, still_for=5 + t))

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from stacko_pi.vision.evidence import Contact
+from stacko_pi.vision.evidence import Contact, Pose
 from stacko_pi.vision.hands.detector import Detection
 from stacko_pi.vision.hands.tracks import HandTracks
 
@@ -10,19 +10,43 @@ TEXTURE = cv2.GaussianBlur(np.random.default_rng(0).integers(0, 255, (144, 112, 
 SKIN = np.ones((144, 112), np.float32)
 
 
-def show(tracks, frame, *columns, shift=0.0, gain=1.0, touch=0.6):
+def show(tracks, frame, *columns, shift=0.0, gain=1.0, touch=0.6, pose=None):
     picture = cv2.warpAffine(TEXTURE, np.array([(1, 0, shift), (0, 1, 0)], float), (112, 144))
-    found = [Detection(np.array((x, 80.0)), 0.8, np.array((touch, 1 - touch, 0)), 0.1, np.ones(2)) for x in columns]
+    contact = np.array((touch, 1 - touch, 0))
+    found = [Detection(np.array((x, 80.0)), 0.8, contact, 0.1, np.ones(2), pose) for x in columns]
     tracks.update(found, cv2.convertScaleAbs(picture, alpha=gain), SKIN, frame / 15)
     return tracks.present
 
 
-@pytest.mark.parametrize(("step", "millimetres"), [(0, 0), (0.1, 1.4), (0.25, 3.5)])
-def test_drift_is_measured_finer_than_a_pixel_whatever_the_light_does(step, millimetres):
+def wander(shifts, columns=lambda frame: 50):
     tracks = HandTracks()
-    for frame in range(8):
-        track, _ = show(tracks, frame, 50, 80, shift=step * frame, gain=1 - 0.02 * frame)
-    assert track.cues.drift == pytest.approx(millimetres, rel=0.2, abs=0.3)
+    for frame, shift in enumerate(shifts):
+        track, _ = show(tracks, 2 * frame, columns(frame), 90, shift=shift, gain=1 - 0.02 * frame)
+    return track.cues.wander
+
+
+@pytest.mark.parametrize(("step", "millimetres"), [(0, 0), (0.1, 0.7), (0.25, 1.75)])
+def test_wander_is_measured_finer_than_a_pixel_whatever_the_light_does(step, millimetres):
+    assert wander(step * np.arange(8)) == pytest.approx(millimetres, rel=0.2, abs=0.15)
+
+
+def test_a_hand_that_pauses_in_the_air_is_remembered_to_have_wandered():
+    assert wander([0, 0.3, 0.9, 1.5, *[1.5] * 6]) > 1
+
+
+def test_but_not_once_it_has_gone_on_to_another_place():
+    assert wander([0, 0.3, 0.9, 1.5, *[1.5] * 6], lambda frame: 50 if frame < 4 else 62) < 0.2
+
+
+def test_nor_for_the_last_of_its_way_there():
+    assert wander([0, 1.2, *[1.2] * 6]) < 0.2
+
+
+def test_a_pose_is_the_mean_of_a_stay():
+    tracks = HandTracks()
+    for frame, (column, touching) in enumerate([(38, 0), (50, 0.9), (50, 0.5)]):
+        [track] = show(tracks, frame, column, pose=Pose(touching, 1, 0))
+    assert track.cues.pose == Pose(pytest.approx(0.7), 1, 0)
 
 
 def test_each_of_two_hands_keeps_its_own_history():
