@@ -56,7 +56,7 @@ def advance(readings: Sequence[Reading], seen: Observation, entry: int, overrule
             state = reading.state
         trials.append(_Trial(reading.state, replace(reading, state=state, calls=tuple(calls))))
     if isinstance(seen, Pull) and (legal := [trial.after for trial in trials if not trial.after.foul]):
-        return _thin(replace(reading, holes=()) for reading in legal)
+        return _thin(replace(reading, holes=()) for reading in (*legal, *_sent_back(readings, seen, entry)))
     if isinstance(seen, Pull) and seen.turn_unsure and _is_mismatch(trials[0].after):
         return _thin(reading for trial in trials for reading in _uncalled(trial, seen, entry))
     if isinstance(seen, Pull) and overruled:
@@ -148,7 +148,19 @@ def _uncalled(trial: _Trial, pull: Pull, entry: int) -> Iterator[Reading]:
     """The referee is too unsure to call this block, so it stands, unless the family calls it themselves."""
     for state, calls in slips.shrugs(trial.before, pull, entry):
         yield replace(trial.after, state=state, calls=tuple(calls))
-    yield replace(trial.after, calls=tuple(call for call in trial.after.calls if not isinstance(call, Foul)))
+    yield _unannounced(trial.after)
+
+
+def _sent_back(readings: Sequence[Reading], pull: Pull, entry: int) -> Iterator[Reading]:
+    """The referee is too unsure to call a block out of turn, but it may be right, and the family may call it."""
+    if pull.turn_unsure and pull.by is not None and all(each.state.debt.seat != pull.by for each in readings):
+        for place, reading in enumerate(readings):
+            state, calls = rule_on(replace(reading.state, unproven=0), replace(pull, turn_unsure=False), entry)
+            yield _unannounced(replace(reading, parent=place, state=state, calls=tuple(calls)))
+
+
+def _unannounced(reading: Reading) -> Reading:
+    return replace(reading, calls=tuple(call for call in reading.calls if not isinstance(call, Foul)))
 
 
 def _overruled(trial: _Trial, pull: Pull, entry: int) -> Iterator[Reading]:

@@ -16,7 +16,7 @@ Verdict = tuple[State, list[Event]]
 def judge_pull(before: State, pull: Pull, entry: int) -> Verdict:
     if pull.by is not None and pull.by != before.debt.seat and (pull.late or pull.turn_unsure or before.unproven):
         before = turns.catch_up(before, pull.by)
-    elif pull.by is not None and before.unproven:
+    elif pull.by not in (None, before.last_mover) and before.unproven:
         before = replace(before, unproven=before.unproven - 1)
     state, stacked = _stack(before, pull)
     foul = None if pull.late else _foul(before, stacked, entry)

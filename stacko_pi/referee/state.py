@@ -89,7 +89,7 @@ class State:
     early_by: int | None = None
     """Who was seen to stack the `early` block."""
     unproven: int = 0
-    """After an unread or unseen block, the blocks that must be seen to come in turn before the order is trusted."""
+    """After an unread or unseen block, the players who must be seen to come in turn before the order is trusted."""
     rivals: tuple[int, ...] = ()
     """The other seats that may be up, where no block can show which is."""
     away: frozenset[int] = frozenset()

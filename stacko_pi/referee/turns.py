@@ -12,7 +12,7 @@ from stacko_pi.referee.layers import any_available
 from stacko_pi.referee.state import Cause, Debt, State
 
 PROOF = 2
-"""Blocks in a row from the expected players that show who is up and the direction. One could be half a Draw Two."""
+"""Changes of player, as expected and in a row, that show who is up and the direction."""
 
 
 def make_move(state: State, block: Block, entry: int) -> State:

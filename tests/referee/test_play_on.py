@@ -76,7 +76,11 @@ class TestALostPlace:
         game = play("R3")
         number = next(slot for slot, block in game.state.available_blocks().items() if block.number)
         game = go_on(game, f"pull {number} turn-unsure by Cy")
-        assert (fouls(game), [state.debt.seat for state in game.readings]) == ([], [0, 1])
+        assert (fouls(game), [state.debt.seat for state in game.readings][:2]) == ([], [0, 1])
+
+    def test_the_family_may_send_back_a_block_that_the_referee_did_not_call(self):
+        game = play("R3", "R1 turn-unsure by Cy", "R2 turn-unsure by Bo", players=5)
+        assert (fouls(game), {state.debt.seat for state in game.readings}) == ([], {0, 2})
 
 
 class TestOutOfTurn:

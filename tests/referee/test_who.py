@@ -46,6 +46,11 @@ class TestOutOfTurn:
     def test_two_blocks_in_turn_end_the_doubt(self):
         assert fouls(play("R3 as R?", "R1 by Bo", "R2 by Cy", "R4 by Bo")) == [("out_of_turn", "Bo")]
 
+    def test_but_not_one_players_forced_draw(self):
+        assert fouls(play("R3 as R?", "two-hands by Bo", "R1 by Bo", "R2 by Bo", "R4 by Bo", "R1 by Ann")) == [
+            ("two_hands", "Bo")
+        ]
+
 
 class TestTwoHands:
     def test_the_player_who_is_up_pays_after_their_move(self):

@@ -101,7 +101,8 @@ class Who:
         accounts = self._seats.accounts(clues, self.up)
         seen = named(accounts, self.up)
         by, seems_astray = self._habits.note_move(grips, self.up, seen)
-        is_doubtful = by != seen or doubt(accounts, self.up, seen) > 1 - SEATING.sure
+        is_a_guess = seen is None and len(self.up) > 1 and bool(clues.reaches or clues.uses)
+        is_doubtful = is_a_guess or by != seen or doubt(accounts, self.up, seen) > 1 - SEATING.sure
         self._unsure_for = ATTRIBUTING.finding_the_place if is_doubtful else max(0, self._unsure_for - 1)
         self._seats.learn(clues, self.up, by)
         credited = self.up[0] if by is None else by
