@@ -36,7 +36,14 @@ class Loss:
             return False
         if self.during_a_move:  # What is aloft may be the block that was pulled, and nobody lifts several besides.
             return len(self.ends) == 1 and not how.dropped
-        return how.was_touched or not how.dropped
+        return not how.dropped or (how.was_touched and len(self.ends) == 1)
+
+    @property
+    def may_have_been_taken(self) -> bool:
+        how = self.departure
+        return (
+            how is not None and how.was_touched and (not how.dropped or (how.stayed_aloft and not self.during_a_move))
+        )
 
     def patience(self, count: int, is_open: bool) -> float:
         """Seconds after which this many of its blocks, found nowhere else, have fallen.
@@ -47,6 +54,8 @@ class Loss:
         how = self.departure
         if how is None or count < 1 or self.was_lifted or self.was_played_past or not (how.dropped or is_open):
             return inf
+        if how.dropped and self.may_have_been_taken:  # It seemed to go both ways, so one was a sleeve of its colour.
+            return inf if count == 1 else LOSING.when_unclear if is_open else LOSING.when_crowded
         if how.dropped:
             # One block may be the one being moved, and then even dropping it is no fall.
             is_a_fall = count > 1 or self.during_a_move or not how.was_touched
@@ -144,8 +153,7 @@ class Losses:
         return sum(
             len(loss.ends)
             for loss in self.losses
-            if loss.was_lifted
-            or (loss is not self.losses[-1] and loss.departure and loss.departure.was_touched > loss.departure.dropped)
+            if loss.was_lifted or (loss is not self.losses[-1] and loss.may_have_been_taken)
         )
 
     def _is_itself(self, slot: Slot, end: SlotScan, blocks: Mapping[Slot, Remembered]) -> bool:

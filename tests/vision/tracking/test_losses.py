@@ -10,6 +10,7 @@ DROPPED, ALONE = Departure(dropped=True), Departure(was_alone=True)
 TOUCHED = Departure(was_touched=True, was_in_reach=True)
 FUMBLED = Departure(was_touched=True, was_in_reach=True, dropped=True)
 CARRIED = Departure(was_touched=True, was_in_reach=True, stayed_aloft=True)
+BOTH_WAYS = Departure(was_touched=True, was_in_reach=True, dropped=True, stayed_aloft=True)
 
 
 def ending(how, *scans, is_open=True, seconds=10):
@@ -35,13 +36,14 @@ def ending(how, *scans, is_open=True, seconds=10):
         (ALONE, "7a 7b 7c 6a", 2.25),
         (ALONE, "7a", 4),
         (TOUCHED, "7a 7b", 4),
+        (BOTH_WAYS, "7a 7b", 4),
     ],
 )
 def test_the_less_was_seen_of_a_fall_the_later_it_is_called(how, gaps, when):
     assert ending(how, scan(gaps)) == (Fell(1), when)
 
 
-@pytest.mark.parametrize("how", [FUMBLED, TOUCHED, CARRIED, Departure()])
+@pytest.mark.parametrize("how", [FUMBLED, TOUCHED, CARRIED, BOTH_WAYS, Departure()])
 def test_one_block_that_a_hand_may_have_taken_never_falls(how):
     assert ending(how, scan("7a")) is None
 
@@ -57,9 +59,10 @@ def test_blocks_pulled_from_under_a_hidden_top_have_not_fallen():
 def test_with_something_before_the_top_only_a_drop_counts_and_only_late():
     assert ending(ALONE, scan("7a 7b 7c"), is_open=False) is None
     assert ending(DROPPED, scan("7a 7b 7c"), is_open=False) == (Fell(1), 5.5)
+    assert ending(BOTH_WAYS, scan("7a 7b 7c"), is_open=False) == (Fell(1), 5.5)
 
 
-@pytest.mark.parametrize("how", [CARRIED, TOUCHED])
+@pytest.mark.parametrize("how", [CARRIED, TOUCHED, BOTH_WAYS])
 def test_layer_after_layer_is_a_take_down(how):
     layers = ("7a 7b 7c", "7a 7b 7c 6a 6b 6c", "7a 7b 7c 6a 6b 6c 5a 5b 5c")
     assert ending(how, *map(scan, layers)) == (TakenDown(), 5.25)
