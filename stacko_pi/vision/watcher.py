@@ -30,6 +30,8 @@ from stacko_pi.vision.work import InStep, Job, Worker
 LOST_SECONDS = 2.0
 HIDDEN_SECONDS, UNDER_AN_ARM = 3.0, 0.3
 """For which an arm may hide the tower in the middle of a touch, and the share of the tower that it must cover."""
+TOUCH_IN_SIGHT = 0.5
+"""Seconds for which that touch must have been seen first. Whatever slides over the lens passes for one for less."""
 STILL_SECONDS = 3.0
 CALM_SECONDS = 0.1
 """Between passes, while nothing is happening at the top and there is no sign of a second hand."""
@@ -44,7 +46,8 @@ class Watcher:
         self._hands, self._scheduler, self._standing = SideHands(), Scheduler(), StandingTower()
         self._follower: Follower | None = None
         self._job: Job[ScanResult | Landing | None] | None = None
-        self._is_job_stale = self._name_afresh = self._is_touched = False
+        self._is_job_stale = self._name_afresh = False
+        self._touched_since = inf
         self._reading: Reading | None = None
         self._advice: tuple[Advice, ...] = ()
         self._busy_at = self._face_on_at = -inf
@@ -166,7 +169,7 @@ class Watcher:
         # Tumbling blocks, and whatever covers the lens, must not pass for hands.
         is_blind = self._scheduler.lost_since is not None or not side.window
         hands, touch = ((), self._touch_behind_an_arm(t)) if is_blind else (side.contacts(), side.touch)
-        self._is_touched = bool(touch and touch.is_likely)
+        self._touched_since = min(self._touched_since, t) if touch and touch.is_likely else inf
         if follower and touch and (len(hands) > 1 or touch.crowded > 0.5) and follower.tracker.is_turn_unclear(t):
             # Until that move is called, nobody knows whose hands these are.
             hands, touch = tuple(replace(hand, contact=Contact.UNSURE, cues=None) for hand in hands), None
@@ -179,7 +182,9 @@ class Watcher:
     def _touch_behind_an_arm(self, t: float) -> Touch | None:
         """A touch goes on for a while when its own arm hides the tower, but how many hands there are is not known."""
         scan, lost_since, side = self._scheduler.scan, self._scheduler.lost_since, self._hands
-        if not (self._is_touched and scan and lost_since is not None and t - lost_since < HIDDEN_SECONDS):
+        if not scan or lost_since is None or t - lost_since >= HIDDEN_SECONDS:
+            return None
+        if lost_since - self._touched_since < TOUCH_IN_SIGHT:
             return None
         ends = np.array([end.corners for end in scan.blocks.values()]).mean(1)
         return replace(side.touch, two=0.0) if side.arms.cover(ends).mean() > UNDER_AN_ARM else None

@@ -37,3 +37,8 @@ def test_a_touch_goes_on_while_its_own_arm_hides_the_tower():
     sights = watched(troubled_game(709, 20).stage, [*np.arange(111.4, 116, 1 / 15)])
     hidden = [sight for sight in sights if sight.t > 115]
     assert all(not sight.hands and sight.touch.is_likely and not sight.touch.two for sight in hidden)
+
+
+def test_a_cloth_that_slides_over_the_lens_is_no_touch():
+    sights = watched(troubled_game(40003, 20).stage, [*np.arange(21, 25.4, 1 / 15)])
+    assert not any(sight.touch and sight.touch.is_likely for sight in sights if sight.t > 24.8)
