@@ -54,12 +54,13 @@ class Loss:
         how = self.departure
         if how is None or count < 1 or self.was_lifted or self.was_played_past or not (how.dropped or is_open):
             return inf
-        if how.dropped and self.may_have_been_taken:  # It seemed to go both ways, so one was a sleeve of its colour.
-            return inf if count == 1 else LOSING.when_unclear if is_open else LOSING.when_crowded
         if how.dropped:
-            # One block may be the one being moved, and then even dropping it is no fall.
-            is_a_fall = count > 1 or self.during_a_move or not how.was_touched
-            return inf if not is_a_fall else LOSING.when_dropped if is_open else LOSING.when_crowded
+            may_be_in_play = count == 1 and not self.during_a_move
+            if may_be_in_play and how.was_touched:  # Even dropping the block that is being moved is no fall.
+                return inf
+            # A sleeve or a glove of their colour also seems to drop.
+            is_doubtful = self.may_have_been_taken or (may_be_in_play and how.was_in_reach)
+            return LOSING.when_crowded if not is_open else LOSING.when_unclear if is_doubtful else LOSING.when_dropped
         if count > 1:
             return LOSING.when_alone if how.was_alone and not how.was_touched else LOSING.when_unclear
         hand_was_elsewhere = not how.was_in_reach and (how.was_alone or self.hand_at_tower)

@@ -37,6 +37,7 @@ def ending(how, *scans, is_open=True, seconds=10):
         (ALONE, "7a", 4),
         (TOUCHED, "7a 7b", 4),
         (BOTH_WAYS, "7a 7b", 4),
+        (Departure(was_in_reach=True, dropped=True), "7a", 4),
     ],
 )
 def test_the_less_was_seen_of_a_fall_the_later_it_is_called(how, gaps, when):
