@@ -40,7 +40,7 @@ class Reaches:
         seconds, self._seen_at = min(above.t - self._seen_at, REACHING.longest_frame), above.t
         if above.tower:
             work = tuple((hand.bearing, seconds * busyness(hand)) for hand in above.hands if hand.bearing is not None)
-            missed = not above.hands if any(map(_is_at_work, side)) else None
+            missed = not above.hands if any(map(_is_plainly_at_work, side)) else None
             self._frames.append(_Frame(above.t, work, any(map(_is_at_work, above.hands)), missed))
         return True
 
@@ -82,3 +82,8 @@ def busyness(hand: Hand) -> float:
 def _is_at_work(hand: Hand) -> bool:
     """A hand that lies on the table by the tower can seem to touch it all evening."""
     return hand.contact is Contact.TOUCHING and not (hand.cues and hand.cues.still_for > REACHING.idle)
+
+
+def _is_plainly_at_work(hand: Hand) -> bool:
+    """From the side, a fold of someone's shirt can pass faintly for a hand."""
+    return _is_at_work(hand) and (hand.cues is None or hand.cues.sure > 0.5)

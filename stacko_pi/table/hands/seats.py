@@ -121,4 +121,5 @@ def named(accounts: Sequence[Account], up: Sequence[int]) -> int | None:
 def doubt(accounts: Sequence[Account], up: Sequence[int], by: int | None) -> float:
     """The chance, from what was seen, that the referee goes astray with this move or had already."""
     credited = up if by is None else (by,)
-    return sum(each.chance for each in accounts if each.is_seen and (each.plan.offset or each.seat not in credited))
+    heard = (each for each in accounts if each.is_seen or by not in (None, *up))
+    return sum(each.chance for each in heard if each.plan.offset or each.seat not in credited)

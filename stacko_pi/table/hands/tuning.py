@@ -246,7 +246,7 @@ class Seating:
     sure: float = 0.9
     """The share of the weight that must agree, for a player to be named."""
     likeliest: float = 0.7
-    """The same, for one who may be up anyway."""
+    """The same, for one who may be up anyway. While the referee is finding its place, anyone may be."""
     scatter: float = 24.0
     """Degrees, of a player's moves about their seat: a change of arms moves the bearing by up to 30."""
     shift_scatter: float = 40.0
@@ -293,9 +293,9 @@ class Habit:
 class Attributing:
     """Whose touch it was."""
 
-    finding_the_place: int = 3
-    """Moves, from one whose player is in doubt, on which neither `out_of_turn` nor `mismatch` is called. A penalty or a
-    Draw Two may be outstanding for two."""
+    finding_the_place: int = 2
+    """Changes of player, after a move that is in doubt, until which neither `out_of_turn` nor `mismatch` is called.
+    Counting moves would let one forced draw end the doubt."""
     landed: float = 0.5
     """Seconds before its report at which a block landed, if the camera does not say."""
     letting_go: float = 0.2

@@ -28,8 +28,9 @@ class Who:
         self._bumps: int | None = None
         self._moved_at = -inf
         self._has_played = False
+        self._last_mover: int | None = None
         self._unsure_for = 0
-        """Moves."""
+        """Changes of player."""
 
     @property
     def seats(self) -> tuple[float | None, ...]:
@@ -98,14 +99,13 @@ class Who:
             clues = Clues([], dict.fromkeys(clues.uses, 0.5))
         elif play_on:
             grips = self._habits.grips(pulled.source.layer, pulled.target.layer, landed_at)
-        accounts = self._seats.accounts(clues, self.up)
-        seen = named(accounts, self.up)
+        seen = named(self._seats.accounts(clues, self.up), self._may_be_up)
         by, seems_astray = self._habits.note_move(grips, self.up, seen)
-        is_a_guess = seen is None and len(self.up) > 1 and bool(clues.reaches or clues.uses)
-        is_doubtful = is_a_guess or by != seen or doubt(accounts, self.up, seen) > 1 - SEATING.sure
-        self._unsure_for = ATTRIBUTING.finding_the_place if is_doubtful else max(0, self._unsure_for - 1)
+        is_doubtful = by != seen or self._is_in_doubt(clues, seen)
         self._seats.learn(clues, self.up, by)
         credited = self.up[0] if by is None else by
+        has_passed, self._last_mover = credited != self._last_mover, credited
+        self._unsure_for = ATTRIBUTING.finding_the_place if is_doubtful else max(0, self._unsure_for - has_passed)
         self.rests.note_move(None if pulled.late else credited, seen is not None, clues.uses, t)
         self._moved_at, self._has_played = t, True
         self.lull.let_go(-inf if pulled.late else t)
@@ -122,7 +122,7 @@ class Who:
 
     def toucher(self, t: float) -> int | None:
         """Whose touch was the last by that time."""
-        seat = named(self.accounts_of_touch(t), self.up)
+        seat = named(self.accounts_of_touch(t), self._may_be_up)
         # The player who is up may not have reached their rest yet.
         is_early = not (self._reaches.is_live(t) or self.lull.was_broken_by(t - ATTRIBUTING.reaching_the_rest))
         return None if is_early and seat not in self.up else seat
@@ -130,6 +130,17 @@ class Who:
     def on_rest_at(self, t: float) -> float:
         """When a rest that may be the toucher's was last covered."""
         return max(self.rests.covered_at(seat, t) for seat in (*self.up, *self.rests.fresh()))
+
+    @property
+    def _may_be_up(self) -> Sequence[int]:
+        return range(len(self.seats)) if self._unsure_for else self.up
+
+    def _is_in_doubt(self, clues: Clues, seen: int | None) -> bool:
+        if seen is None and len(self.up) > 1 and (clues.reaches or clues.uses):
+            return True
+        # Weighed as if the last move was sure, or two who share a rest would keep the referee in doubt for good.
+        accounts = self._seats.accounts(clues._replace(is_turn_unsure=False), self.up)
+        return doubt(accounts, self.up, seen) > 1 - SEATING.sure
 
     def _clues_to_move(self, until: float) -> Clues:
         reaches = self._reaches.between(self._moved_at + ATTRIBUTING.leaving, until, until - ATTRIBUTING.setting_down)

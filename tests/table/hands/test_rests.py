@@ -254,6 +254,7 @@ class TestWho:
         for seat in (ANN, BO, CY) * 3:
             family.move(seat, rest=CY if seat == CY else ANN)
         assert (calls(family.heard), family.named[-3:]) == ([], [ANN, BO, CY])
+        assert not family.snapshot.game.log[-1].turn_unsure
 
     @pytest.mark.parametrize(("rest", "named"), [(4, None), (ANN, 4)], ids=["with none", "borrowing"])
     def test_there_may_be_more_players_than_rests(self, rest, named):
@@ -267,6 +268,16 @@ class TestWho:
         for seat in (BO, CY, ANN):
             family.move(seat)
         assert (calls(family.heard), family.named[4:], family.up) == ([], [CY, ANN], BO)
+
+    def test_a_doubt_outlasts_one_players_forced_draw(self, family):
+        for seat in (BO, CY):
+            family.cover(seat, 0.2, 3.9)
+        family.move(CY, covers=[])
+        family.move(BO)
+        family.press("uno")
+        for seat in (BO, BO, CY, ANN):
+            family.move(seat)
+        assert [seen.turn_unsure for seen in family.snapshot.game.log if seen.name == "pull"][-2:] == [True, False]
 
     def test_no_mismatch_is_called_while_it_is_in_doubt_who_stacked_what(self, family):
         for seat in (BO, CY):

@@ -202,6 +202,14 @@ def test_when_the_side_view_has_a_hand_that_this_one_lacks_only_a_long_touch_cou
     assert plainest(reaches) == seen
 
 
+def test_but_not_if_that_hand_is_faint():
+    reaches, hand = Reaches(), Hand(Contact.TOUCHING, (10, 50), -0.6, 70)
+    fold = replace(hand, cues=Cues(sure=0.35, touch=0.5, paired=0, still_for=0, travelled=50))
+    for t in (frame / 10 for frame in range(51)):
+        reaches.update(OverheadSight(t, (320, 240), 40, (hand,) * (t > 4.4)), [fold])
+    assert plainest(reaches) == 70
+
+
 def test_a_hand_that_has_lain_against_the_tower_for_a_while_is_not_the_mover():
     reaches, cues = Reaches(), Cues(sure=1, touch=1, paired=0, still_for=0, travelled=50)
     mover = Hand(Contact.TOUCHING, (10, 50), -0.6, 70, cues)
