@@ -109,7 +109,7 @@ class Losses:
         self._elsewhere = max(0, _ends_out_of_place(scan, blocks, roof) - is_moving)
         if new := self.bare.difference(*(loss.ends for loss in self.losses)):
             intact_at = min(t, max(self._intact_at[slot] for slot in new))
-            began = intact_at if t - intact_at <= LOSING.unnoticed else t - LOSING.unnoticed / 2
+            began = intact_at if t - intact_at <= LOSING.unnoticed else t - LOSING.uncovered
             if not self.losses or began - self.losses[-1].began > LOSING.one_loss:
                 self.losses.append(Loss(began, is_moving, hand_at_tower))
             self.losses[-1].ends |= {slot: self._ends[slot] for slot in new}

@@ -1,5 +1,6 @@
 """Between games: is there a whole tower, standing still, to start from?"""
 
+from stacko_pi.referee.blocks import UNKNOWN
 from stacko_pi.referee.tower import Slot, Tower
 from stacko_pi.vision.reading.scan import Scan
 from stacko_pi.vision.tracking.tuning import BELIEVING, STANDING
@@ -25,4 +26,10 @@ class StandingTower:
             and shape == scan.blocks.keys()
             and tower.height >= STANDING.lowest
         )
-        self.tower = tower if stands and is_whole and t >= self._since + STANDING.seconds else None
+        self.tower = _without_lookalikes(tower) if stands and is_whole and t >= self._since + STANDING.seconds else None
+
+
+def _without_lookalikes(tower: Tower) -> Tower:
+    """A poster behind the top can pass for a layer that has been begun, though not for blocks of a known colour."""
+    top = [block for block in tower.layers[-1] if block]
+    return Tower(tower.layers[:-1]) if top in ([UNKNOWN], [UNKNOWN] * 2) else tower

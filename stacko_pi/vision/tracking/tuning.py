@@ -224,8 +224,10 @@ class Losing:
     """Seconds after they went. A block that is stacked later than this shows that the family saw no fall."""
     hands_off: float = 1.0
     """Seconds for which work at the tower must have stopped, to call a fall that was not seen."""
-    unnoticed: float = 1.0
-    """Seconds. An end that changed longer than this before its gap was seen was hidden first."""
+    unnoticed: float = 1.5
+    """Seconds, more than lie between two scans. An end that changed longer before its gap was seen was hidden first."""
+    uncovered: float = 0.5
+    """Seconds before its gap was seen at which such a block is taken to have left."""
     one_loss: float = 0.8
     """Seconds within which blocks that go went together."""
     move: float = 8.0

@@ -108,3 +108,11 @@ def test_a_family_that_makes_another_move_saw_no_fall(stacked_at, verdict):
 
 def test_blocks_are_not_lifted_with_no_hand_in_reach():
     assert ending(Departure(stayed_aloft=True), scan("7a 7b")) == (Fell(1), 4)
+
+
+@pytest.mark.parametrize(("seen_at", "began"), [(2.3, 1), (4, 3.5)], ids=["by the next scan", "after being hidden"])
+def test_a_block_left_when_its_end_last_looked_whole(seen_at, began):
+    blocks, losses = believed(), Losses()
+    losses.update(scan(), 1, blocks, hand_at_tower=False)
+    losses.update(scan("7a"), seen_at, blocks, hand_at_tower=False)
+    assert [loss.began for loss in losses.losses] == [began]
