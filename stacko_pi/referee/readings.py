@@ -8,13 +8,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from stacko_pi.referee import slips, turns
 from stacko_pi.referee.events import Event, Foul, FoulKind, Question
 from stacko_pi.referee.judge import rule_on
 from stacko_pi.referee.observations import Fall, Move, NameColour, Observation, Pull, SetTurn, TwoHands, seen_by
-from stacko_pi.referee.state import Debt, State
+from stacko_pi.referee.state import Cause, Debt, State
 from stacko_pi.referee.tower import Slot
 
 MAX_READINGS = 24
@@ -99,16 +100,23 @@ def _fitting(readings: Sequence[Reading], seen: Observation) -> list[Reading]:
         case SetTurn(seat):
             up = readings[0].state.debt.seat if seat is None else seat
             return _if_any(fitting, lambda each: each.state.debt.seat == up)
-        case Pull(turn_unsure=True) if by is not None and all(each.state.debt.seat != by for each in fitting):
-            # The referee had lost its place, and one block cannot show which way play is going.
-            found = [replace(each, state=turns.hand_to(each.state, by)) for each in fitting]
-            found = [replace(each, state=replace(each.state, unproven=turns.PROOF)) for each in found]
-            return found + [replace(each, state=replace(each.state, direction=-each.state.direction)) for each in found]
-        case Fall(touched=True) | Pull(turn_unsure=True):
+        case Pull(turn_unsure=True) if by is not None:
+            theirs = [each for each in fitting if each.state.debt.seat == by]
+            # That an unlikely reading has them pay a penalty does not show that the referee has its place.
+            is_their_turn = any(each is fitting[0] or each.state.debt.cause is not Cause.PENALTY for each in theirs)
+            return theirs if is_their_turn else [*theirs, *_found_at(by, fitting)]
+        case Fall(touched=True):
             return _if_any(fitting, lambda each: each.state.debt.seat == by)
         case Pull() | TwoHands(last_mover=False):
             return sorted(fitting, key=lambda each: each.state.debt.seat != by)
     return fitting
+
+
+def _found_at(seat: int, readings: Sequence[Reading]) -> Iterator[Reading]:
+    """The referee had lost its place, and one block cannot show which way play is going."""
+    for way, reading in product((1, -1), readings):
+        state = turns.hand_to(reading.state, seat)
+        yield replace(reading, state=replace(state, unproven=turns.PROOF, direction=way * state.direction))
 
 
 def _another_go(reading: Reading) -> Iterator[Reading]:

@@ -198,14 +198,17 @@ class Round:
                 self.observe(Suspect(FoulKind.TWO_HANDS, by=self._hands.culprit))
 
     def _likeliest_next(self, changes: Sequence[Change]) -> int:
-        """Late blocks on one layer could have come in any order, so take one that fits first."""
-        first = changes[0]
+        """Late blocks on one layer could have come in any order, so take one that fits first.
+
+        A Wild would fit anywhere, so it waits.
+        """
+        first, fitting = changes[0], []
         for index, change in enumerate(changes):
             if not (isinstance(first, Pulled) and isinstance(change, Pulled) and first.late and change.late):
                 break
             if change.target.layer == first.target.layer and self.game.state.debt.may_take(change.block):
-                return index
-        return 0
+                fitting.append((change.block.is_wild, index))
+        return min(fitting, default=(False, 0))[1]
 
     def _take(self, change: Change) -> None:
         match change:

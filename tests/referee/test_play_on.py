@@ -82,6 +82,10 @@ class TestALostPlace:
         game = play("R3", "R1 turn-unsure by Cy", "R2 turn-unsure by Bo", players=5)
         assert (fouls(game), {state.debt.seat for state in game.readings}) == ([], {0, 2})
 
+    def test_a_block_is_not_taken_for_a_penalty_just_because_one_reading_has_it_owed(self):
+        game = play("R3", "two-hands by Di", "R1 turn-unsure by Di", "R2 by Ed", players=5)
+        assert fouls(game) == [("two_hands", "Di")]
+
 
 class TestOutOfTurn:
     @pytest.mark.parametrize(("player", "after"), [("Bo", "Cy"), ("Ed", "Ann"), ("Cy", "Bo")])

@@ -58,6 +58,13 @@ def test_moves_made_unseen_are_put_in_an_order_that_fits_and_accuse_nobody(scene
     assert calls(scene.play("Y1")) == []
 
 
+def test_among_them_a_wild_waits_for_a_block_that_fits_by_its_print(scene):
+    scene.play("R3")
+    scene.watcher.pull("W", late=True)
+    scene.watcher.pull("R2", late=True)
+    assert [str(call.block) for call in scene.run() if call.name == "stacked"] == ["R2", "W"]
+
+
 def test_an_impossible_sighting_changes_nothing_and_the_camera_is_put_right(scene):
     scene.watcher.followed = "something else"
     assert scene.see(Shifted(TOP, Slot.parse("16b"))) == []

@@ -86,9 +86,13 @@ class HandJudge:
         if self._accused is not None or not (sure or by_rule or (likely and not self._has_warned)):
             return None
         self.culprit = self._spare_hand.culprit if by_rule else self.who.toucher(t)
+        if sure and self.culprit is None and self.who.seems_not_up(t):
+            sure = False  # It would be charged to the player who is up.
         if sure or by_rule is Call.FOUL:
             self.note_call(t)
             return Call.FOUL
+        if self._has_warned and not by_rule:
+            return None
         self._has_warned = True
         return Call.WARNING
 

@@ -132,8 +132,10 @@ class SpareHand:
         """For the touch since this rest was left, if it is that player's."""
         rests = self._who.rests
         was_used, left_at = rests.was_used(seat, t), rests.covered_at(seat, t)
-        since = left_at if was_used else max(left_at, rests.others_left_at(seat, t))
-        touch = _Touch([frame for frame in self._frames if frame.t > since], SPARE_HAND.hidden)
+        touch, others_left_at = self._touch_since(left_at), rests.others_left_at(seat, t)
+        # A sleeve may have brushed this rest while the last mover, still on theirs, tidied the tower.
+        if not (was_used and touch.is_paired) or self._paused_at(others_left_at):
+            touch = self._touch_since(max(left_at, others_left_at))
         was_lifted = was_used and touch.began - left_at <= SPARE_HAND.hidden
         may_hover = was_lifted and touch.is_paired  # Two hands that overlap are the hardest to see touching.
         is_leaving = was_lifted and seat not in rests.fresh()  # The last mover, perhaps after tidying the tower.
@@ -141,3 +143,9 @@ class SpareHand:
         if is_backed and touch.has_lasted(SPARE_HAND.foul, may_hover):
             return Call.FOUL
         return Call.WARNING if touch.has_lasted(SPARE_HAND.chirp, may_hover) else None
+
+    def _touch_since(self, t: float) -> _Touch:
+        return _Touch([frame for frame in self._frames if frame.t > t], SPARE_HAND.hidden)
+
+    def _paused_at(self, t: float) -> bool:
+        return not any(frame.touching for frame in self._frames if t <= frame.t <= t + SPARE_HAND.pause)

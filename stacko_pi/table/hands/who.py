@@ -127,6 +127,10 @@ class Who:
         is_early = not (self._reaches.is_live(t) or self.lull.was_broken_by(t - ATTRIBUTING.reaching_the_rest))
         return None if is_early and seat not in self.up else seat
 
+    def seems_not_up(self, t: float) -> bool:
+        """The last touch by that time was likelier someone else's than that of a player who may be up."""
+        return sum(each.chance for each in self.accounts_of_touch(t) if each.is_seen and each.seat not in self.up) > 0.5
+
     def on_rest_at(self, t: float) -> float:
         """When a rest that may be the toucher's was last covered."""
         return max(self.rests.covered_at(seat, t) for seat in (*self.up, *self.rests.fresh()))

@@ -182,6 +182,13 @@ class TestSpareHandDown:
         family.touch(ANN, 5.5, 8)
         assert fouls(family.move(ANN, covers=[(0, 7.5)], then=6)) == ["foul not_restored Ann"]
 
+    def test_nor_if_a_sleeve_has_brushed_the_next_players_rest(self, family):
+        family.touch(ANN, 5.5, 7.3)
+        family.cover(BO, 5.2, 5.8)
+        family.touch(BO, 8.3, 12)
+        family.cover(BO, 8.6, 12)
+        assert fouls(family.move(ANN, covers=[(0, 7.5)], then=8)) == []
+
     def test_on_a_first_move_the_call_waits_until_the_rest_is_known_to_work(self):
         family = Family(SPARE_HAND_DOWN)
         began = family.t
@@ -268,6 +275,13 @@ class TestWho:
         for seat in (BO, CY, ANN):
             family.move(seat)
         assert (calls(family.heard), family.named[4:], family.up) == ([], [CY, ANN], BO)
+
+    def test_two_hands_that_are_likelier_anothers_earn_the_player_who_is_up_only_a_chirp(self):
+        family = Family(players=2).go_round()
+        family.cover(BO, 0, 1.2)
+        family.touch(BO, 0, 2.4)
+        family.touch(BO, 1.2, 2.4)
+        assert calls(family.run(3)) == [CHIRP]
 
     def test_a_doubt_outlasts_one_players_forced_draw(self, family):
         for seat in (BO, CY):
