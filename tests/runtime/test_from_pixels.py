@@ -31,6 +31,8 @@ def listen(rig):
 @pytest.mark.long
 def test_a_recorded_game_replays_to_the_very_same_calls(tmp_path, capsys):
     game, settings, t = SimGame(SEED, moves=3), Settings(), 0.0
+    # The side camera alone leaves most two-hand fouls to the players.
+    game.presses += [(deed["t"] + 1.5, "uno") for deed in game.truth if deed.get("kind") == "two_hands"]
     with (
         Store(None) as store,
         MockBoard(settings, lambda: t) as board,

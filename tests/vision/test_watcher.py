@@ -243,7 +243,7 @@ def test_memory_stays_flat_as_blocks_come_and_go(shoot):
             moves += len(shoot.watcher.see(frame, shoot.t).changes)
         sizes.append(bytes_held_by(shoot.watcher))
     assert moves == 24
-    assert max(sizes[6:]) < 1.05 * max(sizes[:6])  # Its buffers take three rounds to fill, and then vary by a tenth.
+    assert min(sizes[8:]) < 1.05 * min(sizes[4:8])  # Its buffers take four rounds to fill. A leak raises their floor.
 
 
 def bytes_held_by(root):
