@@ -29,6 +29,8 @@ class Who:
         self._moved_at = -inf
         self._has_played = False
         self._last_mover: int | None = None
+        self._was_seen = False
+        """A kit named the last mover."""
         self._unsure_for = 0
         """Changes of player."""
 
@@ -107,7 +109,7 @@ class Who:
         has_passed, self._last_mover = credited != self._last_mover, credited
         self._unsure_for = ATTRIBUTING.finding_the_place if is_doubtful else max(0, self._unsure_for - has_passed)
         self.rests.note_move(None if pulled.late else credited, seen is not None, clues.uses, t)
-        self._moved_at, self._has_played = t, True
+        self._moved_at, self._has_played, self._was_seen = t, True, seen is not None
         self.lull.let_go(-inf if pulled.late else t)
         return Attribution(by, seems_astray or bool(self._unsure_for))
 
@@ -140,7 +142,9 @@ class Who:
         return range(len(self.seats)) if self._unsure_for else self.up
 
     def _is_in_doubt(self, clues: Clues, seen: int | None) -> bool:
-        if seen is None and len(self.up) > 1 and (clues.reaches or clues.uses):
+        if (
+            seen is None and len(self.up) > 1 and self._was_seen
+        ):  # A kit that is in use has missed which of them it was.
             return True
         # Weighed as if the last move was sure, or two who share a rest would keep the referee in doubt for good.
         accounts = self._seats.accounts(clues._replace(is_turn_unsure=False), self.up)

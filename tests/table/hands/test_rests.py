@@ -283,6 +283,18 @@ class TestWho:
         family.touch(BO, 1.2, 2.4)
         assert calls(family.run(3)) == [CHIRP]
 
+    def test_rests_that_nobody_uses_leave_the_referee_no_more_in_doubt_than_none(self):
+        family = Family("rules.play_on = true")
+        family.move(ANN, covers=[])
+        family.press("uno")
+        for _ in range(8):
+            family.move(family.up, covers=[])
+        assert not any(seen.turn_unsure for seen in family.snapshot.game.log if seen.name == "pull")
+
+    def test_a_move_that_the_rests_miss_is_a_doubt_if_either_of_two_may_have_made_it(self, either_up):
+        either_up.move(BO, covers=[])
+        assert either_up.snapshot.game.log[-1].turn_unsure
+
     def test_a_doubt_outlasts_one_players_forced_draw(self, family):
         for seat in (BO, CY):
             family.cover(seat, 0.2, 3.9)
