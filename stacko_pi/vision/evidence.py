@@ -47,7 +47,7 @@ class Cues:
     stayed: float = 0.0
     """Seconds over which that was measured."""
     pose: Pose | None = None
-    """Its mean in this place. A hand that is alone at the tower has none."""
+    """Its mean in this place. A hand that has been alone at the tower all that time has none."""
 
 
 @dataclass(frozen=True)
