@@ -60,7 +60,7 @@ class Rest:
 
         Cover that began too early may be a cup, so it says little.
         """
-        empty = 1.0 if self.missed_moves else self._neglect
+        empty = USING.neglect_again if self.missed_moves else self._neglect
         seconds, odds = zip((0, empty), *USING.odds, strict=True)
         use = exp(np.interp(self.cover(since, until, begun_after), seconds, np.log(odds)))
         use *= USING.still_there ** (self.cover(max(since, until - recent), until, begun_after) / recent)

@@ -109,8 +109,10 @@ class Using:
     """Seconds for which a hand may stay on its rest after a move, and not be there for the next."""
     neglect_at_first: float = 0.1
     """The odds of an empty rest: that its player has forgotten it."""
+    neglect_again: float = 0.95
+    """The same, for someone who left it empty last time. At 1, an empty rest would name its player."""
     least_neglect: float = 0.03
-    """The same, for someone who never has."""
+    """The same, for someone who has never forgotten it."""
     learning: float = 0.4
     """The weight of a player's last move in those odds."""
 

@@ -283,13 +283,14 @@ class TestWho:
         family.touch(BO, 1.2, 2.4)
         assert calls(family.run(3)) == [CHIRP]
 
-    def test_rests_that_nobody_uses_leave_the_referee_no_more_in_doubt_than_none(self):
+    def test_rests_that_nobody_uses_name_nobody_and_raise_no_doubt(self):
         family = Family("rules.play_on = true")
         family.move(ANN, covers=[])
         family.press("uno")
         for _ in range(8):
             family.move(family.up, covers=[])
-        assert not any(seen.turn_unsure for seen in family.snapshot.game.log if seen.name == "pull")
+        pulls = [seen for seen in family.snapshot.game.log if seen.name == "pull"]
+        assert {(pull.by, pull.turn_unsure) for pull in pulls} == {(None, False)}
 
     def test_a_move_that_the_rests_miss_is_a_doubt_if_either_of_two_may_have_made_it(self, either_up):
         either_up.move(BO, covers=[])
