@@ -88,6 +88,14 @@ class Reader:
         ends = ends[[cv2.pointPolygonTest(outline, end.mean(0).tolist(), False) < 0 for end in ends]]
         return np.asarray(ends[[naming.block > 0.5 for naming in self.namer(cut_ends(image, ends))]].mean(1))
 
+    def ends_aloft(self, image: Image, tower: Lattice) -> int:
+        """How many block ends there are about where this tower's top was, whether or not they fit it."""
+        window = Window.upright(tower, BEST_HEIGHT / tower.layer_height, (224, 128), 0)
+        top = window.inside(tower.middle(tower.height))
+        affine = window.affine + np.column_stack([np.zeros((2, 2)), np.array(window.size) / 2 - top])
+        ends = self._finder(Window(affine, window.size).cut(image))
+        return int((ends.scores > 0.5).sum())
+
     def sees_ends(self, image: Image, side: int, turns: int) -> bool:
         """Whether the picture holds a pile of block ends. If they fit no lattice, the tower is seen face on."""
         ends = self._finder(np.ascontiguousarray(np.rot90(shrunk(image, side / max(image.shape)), -turns)))

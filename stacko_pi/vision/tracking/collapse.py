@@ -75,6 +75,8 @@ class Reference:
         namings = reader.namer(cut_ends(image, self.high_ends))
         if sum(naming.block > 0.5 for naming in namings) > 1:
             return 0
+        if reader.ends_aloft(image, lattice) >= COLLAPSING.still_aloft:
+            return 0  # The camera was bumped, and an arm across the tower keeps it from being found again.
         lowest = min(stump or lattice.height // 2, lattice.height - COLLAPSING.layers_in_a_hand)
         disturbed = self.disturbed_above(lowest, different := self.different(picture))
         has_debris = self._has_debris(picture, different)

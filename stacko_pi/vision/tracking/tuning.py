@@ -202,6 +202,8 @@ class Collapsing:
     """Square block widths of new colour there."""
     vivid: int = 140
     """Saturation, of 255, that plastic has and skin lacks."""
+    still_aloft: int = 6
+    """Ends about where the top was, which show that it stands. A poster may pass for one or two."""
     fewest_strewn: int = 3
     """Ends on the table, since one or two may be spare blocks."""
     band: int = 7
