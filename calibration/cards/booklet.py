@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from calibration.cards.blinks import draw_blinks
 from calibration.cards.lid import draw_lid
 from calibration.cards.seat import draw_seat
-from stacko_pi.devices.inputs import RESTS
+from stacko_pi.devices.gpio.inputs import RESTS
 from stacko_pi.messages.language import speaking
 
 WIDTH, HEIGHT = 210, 279

@@ -16,7 +16,7 @@ from stacko_pi.referee.ways import Way
 from stacko_pi.settings import Settings
 
 if TYPE_CHECKING:
-    from stacko_pi.devices.board import Board
+    from stacko_pi.devices.gpio.board import Board
 
 LAMP_SECONDS = 0.03
 NAG_SECONDS = 30.0

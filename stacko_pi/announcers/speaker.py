@@ -10,7 +10,7 @@ from stacko_pi.messages.speech import explain_rests, sentence
 from stacko_pi.referee.events import Event, Foul, Over, Started
 
 if TYPE_CHECKING:
-    from stacko_pi.devices.voice import Voice
+    from stacko_pi.devices.sound.voice import Voice
 
 
 class Speaker:

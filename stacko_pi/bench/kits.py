@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from stacko_pi.devices.inputs import Motion, Press
+from stacko_pi.devices.gpio.inputs import Motion, Press
 from stacko_pi.messages.calls import event_json
 from stacko_pi.settings import parse_settings
 from stacko_pi.settings.sections import HandSettings, OverheadSettings, SensorSettings, Settings

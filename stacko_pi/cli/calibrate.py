@@ -58,9 +58,9 @@ def calibrate(
 
 
 def _picture(photo: Path | None, settings: Settings) -> Image:
-    from stacko_pi.devices.cameras import open_camera
-    from stacko_pi.devices.claims import share_out
-    from stacko_pi.devices.photos import load_reduced
+    from stacko_pi.devices.cameras.claims import share_out
+    from stacko_pi.devices.cameras.files.photos import load_reduced
+    from stacko_pi.devices.cameras.side import open_camera
 
     if photo:
         return load_reduced(photo)[0]

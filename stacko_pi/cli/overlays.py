@@ -15,7 +15,7 @@ OVERLAY_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 def load_for_overlay(image: Path, overlay: Path | None) -> tuple[Image, float]:
     """The photograph, and by how many times it was shrunk."""
-    from stacko_pi.devices.photos import load_reduced
+    from stacko_pi.devices.cameras.files.photos import load_reduced
 
     if overlay and overlay.suffix.lower() not in OVERLAY_SUFFIXES:
         raise StackoError(f"--overlay: end the name {overlay} with one of {', '.join(OVERLAY_SUFFIXES)}.")

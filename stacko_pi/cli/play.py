@@ -30,7 +30,7 @@ from stacko_pi.settings import Settings, find_settings, load_settings
 from stacko_pi.settings.sections import CameraSettings, OverheadSettings, PinSettings
 
 if TYPE_CHECKING:
-    from stacko_pi.devices.camera import Camera
+    from stacko_pi.devices.cameras.camera import Camera
     from stacko_pi.devices.screen import Screen
     from stacko_pi.devices.systemd import Notifier
     from stacko_pi.runtime.live import Ending, LiveLoop
@@ -166,8 +166,8 @@ def _load(path: Path | None, troubles: _Troubles) -> Settings:
 
 
 def _choose_camera(name: str, settings: CameraSettings) -> CameraSettings:
-    from stacko_pi.devices.claims import names_usb
-    from stacko_pi.devices.stream_camera import is_address
+    from stacko_pi.devices.cameras.claims import names_usb
+    from stacko_pi.devices.cameras.stream_camera import is_address
 
     if is_address(name) and not Path(name).is_file():
         raise StackoError("--camera takes no address: a stream can only be the --overhead camera.")
@@ -177,8 +177,8 @@ def _choose_camera(name: str, settings: CameraSettings) -> CameraSettings:
 
 
 def _choose_overhead(name: str, settings: OverheadSettings) -> OverheadSettings:
-    from stacko_pi.devices.claims import names_usb
-    from stacko_pi.devices.stream_camera import is_address
+    from stacko_pi.devices.cameras.claims import names_usb
+    from stacko_pi.devices.cameras.stream_camera import is_address
 
     if (kind := name.strip().lower()) in ("pi", "usb", "none"):
         return replace(settings, source=cast(Any, kind), device="")
@@ -189,9 +189,9 @@ def _choose_overhead(name: str, settings: OverheadSettings) -> OverheadSettings:
 
 def _open_cameras(settings: Settings, troubles: _Troubles, parts: ExitStack) -> tuple[Camera, Camera | None]:
     """The side camera, and the overhead one, which is its feed's to close."""
-    from stacko_pi.devices.cameras import open_camera
-    from stacko_pi.devices.claims import share_out
-    from stacko_pi.devices.overhead_cameras import open_overhead
+    from stacko_pi.devices.cameras.claims import share_out
+    from stacko_pi.devices.cameras.overhead import open_overhead
+    from stacko_pi.devices.cameras.side import open_camera
 
     claim, overhead_claim = share_out(settings.camera, settings.overhead)
     side = above = None
@@ -207,8 +207,8 @@ def _open_cameras(settings: Settings, troubles: _Troubles, parts: ExitStack) -> 
 
 
 def _assemble(settings: Settings, record: Path | None, troubles: _Troubles, parts: ExitStack, page: bool) -> Rig:
-    from stacko_pi.devices.board import Board
-    from stacko_pi.devices.voice import Voice
+    from stacko_pi.devices.gpio.board import Board
+    from stacko_pi.devices.sound.voice import Voice
     from stacko_pi.history.recording import Recorder
     from stacko_pi.runtime.rig import Rig
     from stacko_pi.store import Store

@@ -81,10 +81,10 @@ def _replay_case(path: Path, settings_file: Path | None, hands: HandsMode | None
 def _from_video(
     path: Path, overhead: str | None, players: str | None, inputs: Path | None, settings: Settings
 ) -> Iterator[Event]:
-    from stacko_pi.devices.inputs_file import read_inputs
-    from stacko_pi.devices.overhead_video import OverheadVideo
-    from stacko_pi.devices.stream_camera import is_address
-    from stacko_pi.devices.video import VideoFile
+    from stacko_pi.devices.cameras.files.overhead_video import OverheadVideo
+    from stacko_pi.devices.cameras.files.video import VideoFile
+    from stacko_pi.devices.cameras.stream_camera import is_address
+    from stacko_pi.devices.gpio.inputs_file import read_inputs
     from stacko_pi.runtime.replay import replay_video
     from stacko_pi.table.commands import StartGame
     from stacko_pi.vision.watcher import Watcher

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stacko_pi.announcers.status import Phase
 from stacko_pi.demo.robots import Robots
 from stacko_pi.demo.tabletop import Tabletop
-from stacko_pi.devices.camera import Frame
+from stacko_pi.devices.cameras.camera import Frame
 from stacko_pi.devices.screen import Screen
 from stacko_pi.referee.events import Stacked
 from stacko_pi.runtime.rig import Rig

@@ -10,7 +10,7 @@ from math import inf
 
 import numpy as np
 
-from stacko_pi.devices.board import MockBoard
+from stacko_pi.devices.gpio.board import MockBoard
 from stacko_pi.errors import StackoError
 from stacko_pi.messages.language import _
 from stacko_pi.pictures import Image

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from threading import RLock
 
-from stacko_pi.devices.camera import Camera
-from stacko_pi.devices.cameras import connect, open_camera
-from stacko_pi.devices.claims import share_out
+from stacko_pi.devices.cameras.camera import Camera
+from stacko_pi.devices.cameras.claims import share_out
+from stacko_pi.devices.cameras.connecting import connect
+from stacko_pi.devices.cameras.side import open_camera
 from stacko_pi.doctor.visit import Finding, Visit, failure, ok, warning
 from stacko_pi.messages.troubles import CAMERA_ADVICE
 from stacko_pi.runtime.sets import Sets

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from stacko_pi.devices.claims import share_out
-from stacko_pi.devices.overhead_cameras import open_overhead
+from stacko_pi.devices.cameras.claims import share_out
+from stacko_pi.devices.cameras.overhead import open_overhead
 from stacko_pi.doctor.camera import MEASURING_SECONDS, SETTLING_SECONDS
 from stacko_pi.doctor.visit import Finding, Visit, ok, unchecked, warning
 from stacko_pi.messages.troubles import OVERHEAD_ADVICE

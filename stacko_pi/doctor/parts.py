@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from stacko_pi.announcers.sounds import UNO
-from stacko_pi.devices.board import Board
-from stacko_pi.devices.inputs import Motion
+from stacko_pi.devices.gpio.board import Board
+from stacko_pi.devices.gpio.inputs import Motion
 from stacko_pi.doctor.visit import Finding, Owner, Visit, failure, ok, unchecked, warning
 
 FLASH_SECONDS = 0.4

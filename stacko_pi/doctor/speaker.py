@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from stacko_pi.devices.voice import Voice
+from stacko_pi.devices.sound.voice import Voice
 from stacko_pi.doctor.visit import Finding, Visit, ok, unchecked, warning
 
 FIX = (

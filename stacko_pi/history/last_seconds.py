@@ -11,8 +11,8 @@ from math import inf
 import cv2
 
 from stacko_pi.announcers.status import Phase
-from stacko_pi.devices.camera import Frame
-from stacko_pi.devices.inputs import Motion, Press
+from stacko_pi.devices.cameras.camera import Frame
+from stacko_pi.devices.gpio.inputs import Motion, Press
 from stacko_pi.history.recording import Recorder
 from stacko_pi.pictures import Image
 from stacko_pi.referee.events import Event, Foul, Over, Started

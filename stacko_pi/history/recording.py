@@ -26,9 +26,9 @@ from typing import Any, BinaryIO
 import cv2
 import numpy as np
 
-from stacko_pi.devices.camera import Frame
-from stacko_pi.devices.inputs import Motion, Press
-from stacko_pi.devices.inputs_file import input_from_json, input_to_json
+from stacko_pi.devices.cameras.camera import Frame
+from stacko_pi.devices.gpio.inputs import Motion, Press
+from stacko_pi.devices.gpio.inputs_file import input_from_json, input_to_json
 from stacko_pi.errors import StackoError
 from stacko_pi.history.pacing import Paced
 from stacko_pi.pictures import Image

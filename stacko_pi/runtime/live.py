@@ -6,7 +6,7 @@ from enum import Enum, auto
 from math import inf
 
 from stacko_pi.announcers.status import Fault, Phase
-from stacko_pi.devices.camera import Camera, CameraError, CameraLost, Frame
+from stacko_pi.devices.cameras.camera import Camera, CameraError, CameraLost, Frame
 from stacko_pi.devices.systemd import Notifier
 from stacko_pi.runtime.rig import Rig
 from stacko_pi.table.view import IDLE_SECONDS

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from stacko_pi.devices.camera import Frame
+from stacko_pi.devices.cameras.camera import Frame
 from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import OVERHEAD_ADVICE, OVERHEAD_BLIND, PLAY_GOES_ON
 from stacko_pi.runtime.overhead_advice import SteadyAdvice

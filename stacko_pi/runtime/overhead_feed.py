@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from math import inf
 
 from stacko_pi.announcers.status import Phase
-from stacko_pi.devices.camera import Camera, CameraError, Frame
+from stacko_pi.devices.cameras.camera import Camera, CameraError, Frame
 from stacko_pi.runtime.live import MISSTAMPED_SECONDS, RETRY_SECONDS
 from stacko_pi.runtime.overhead import STALE_SECONDS
 from stacko_pi.runtime.rig import Rig

@@ -4,9 +4,9 @@ import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from stacko_pi.devices.inputs import Motion, Press
-from stacko_pi.devices.overhead_video import OverheadVideo
-from stacko_pi.devices.video import VideoFile
+from stacko_pi.devices.cameras.files.overhead_video import OverheadVideo
+from stacko_pi.devices.cameras.files.video import VideoFile
+from stacko_pi.devices.gpio.inputs import Motion, Press
 from stacko_pi.history.recording import Moment, Recording, UseProfile
 from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Event

@@ -12,8 +12,8 @@ from stacko_pi.announcers.output import Output
 from stacko_pi.announcers.panel import Panel
 from stacko_pi.announcers.speaker import Speaker
 from stacko_pi.announcers.status import Fault, Phase
-from stacko_pi.devices.camera import Frame
-from stacko_pi.devices.inputs import Motion, Press
+from stacko_pi.devices.cameras.camera import Frame
+from stacko_pi.devices.gpio.inputs import Motion, Press
 from stacko_pi.errors import StackoError
 from stacko_pi.history.clip_maker import ClipMaker
 from stacko_pi.history.last_seconds import LastSeconds
@@ -39,9 +39,9 @@ from stacko_pi.vision.watcher import Watcher
 from stacko_pi.vision.work import InStep, Worker
 
 if TYPE_CHECKING:
-    from stacko_pi.devices.board import Board
+    from stacko_pi.devices.gpio.board import Board
     from stacko_pi.devices.screen import Screen
-    from stacko_pi.devices.voice import Voice
+    from stacko_pi.devices.sound.voice import Voice
 
 logger = logging.getLogger(__name__)
 

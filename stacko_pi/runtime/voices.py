@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from stacko_pi.devices import audio
-from stacko_pi.devices.piper import Piper, sound_file
+from stacko_pi.devices.sound import audio
+from stacko_pi.devices.sound.piper import Piper, sound_file
 from stacko_pi.errors import StackoError
 from stacko_pi.messages.language import _, language, speaking
 from stacko_pi.messages.phrases import Piece, phrases, split

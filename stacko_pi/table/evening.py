@@ -8,7 +8,7 @@ from math import inf
 from typing import Protocol
 
 from stacko_pi.announcers.status import Phase
-from stacko_pi.devices.inputs import COLOUR_HOLD_SECONDS, Press
+from stacko_pi.devices.gpio.inputs import COLOUR_HOLD_SECONDS, Press
 from stacko_pi.messages.language import _
 from stacko_pi.referee.blocks import Colour
 from stacko_pi.referee.checks import Refused, check_tower

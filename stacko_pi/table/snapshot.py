@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from stacko_pi.announcers.status import Fault, Phase, Status
-from stacko_pi.devices.inputs import RESTS
+from stacko_pi.devices.gpio.inputs import RESTS
 from stacko_pi.referee.events import Feat
 from stacko_pi.referee.game import Game
 from stacko_pi.referee.house_rules import HouseRules

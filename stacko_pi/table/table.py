@@ -12,7 +12,7 @@ from dataclasses import asdict
 from math import inf
 
 from stacko_pi.announcers.status import Fault, Phase
-from stacko_pi.devices.inputs import BUTTONS, LOCK, Motion, Press
+from stacko_pi.devices.gpio.inputs import BUTTONS, LOCK, Motion, Press
 from stacko_pi.messages.language import _
 from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Event, Notice

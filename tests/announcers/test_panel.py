@@ -11,7 +11,7 @@ import pytest
 from stacko_pi.announcers import sounds
 from stacko_pi.announcers.panel import Panel
 from stacko_pi.announcers.status import Fault, Phase, Status
-from stacko_pi.devices.board import MockBoard
+from stacko_pi.devices.gpio.board import MockBoard
 from stacko_pi.referee.blocks import Block, Colour, Symbol
 from stacko_pi.referee.events import Corrected, Foul, FoulKind, Over, Question, Stacked, Started, Turn, Warned
 from stacko_pi.referee.tower import Slot, Tower

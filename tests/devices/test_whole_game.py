@@ -10,8 +10,8 @@ from itertools import pairwise
 import pytest
 
 from stacko_pi.announcers import sounds
-from stacko_pi.devices.board import MockBoard
-from stacko_pi.devices.cameras import open_camera
+from stacko_pi.devices.cameras.side import open_camera
+from stacko_pi.devices.gpio.board import MockBoard
 from stacko_pi.devices.systemd import Notifier
 from stacko_pi.referee.blocks import Symbol
 from stacko_pi.runtime.live import LiveLoop

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from stacko_pi.announcers.status import Fault
-from stacko_pi.devices.camera import Frame
+from stacko_pi.devices.cameras.camera import Frame
 from stacko_pi.history import recording
 from stacko_pi.history.recording import Recorder, Recording, RecordingError
 from stacko_pi.referee.blocks import Block, Colour

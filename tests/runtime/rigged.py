@@ -2,8 +2,8 @@
 
 from contextlib import ExitStack, closing
 
-from stacko_pi.devices.board import MockBoard
-from stacko_pi.devices.camera import Frame
+from stacko_pi.devices.cameras.camera import Frame
+from stacko_pi.devices.gpio.board import MockBoard
 from stacko_pi.history.recording import Recorder
 from stacko_pi.runtime.rig import Rig
 from stacko_pi.store import Store

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from stacko_pi.devices.board import MockBoard
+from stacko_pi.devices.gpio.board import MockBoard
 from stacko_pi.history.recording import Recorder
 from stacko_pi.runtime.rig import Rig
 from stacko_pi.settings import Settings

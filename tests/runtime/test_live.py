@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from stacko_pi.announcers.status import Fault, Phase
-from stacko_pi.devices.camera import CameraError, Frame
-from stacko_pi.devices.cameras import Reconnecting
+from stacko_pi.devices.cameras.camera import CameraError, Frame
+from stacko_pi.devices.cameras.connecting import Reconnecting
 from stacko_pi.runtime.live import Ending, LiveLoop
 from stacko_pi.vision.sight import Advice
 from tests.runtime.rigged import RiggedScene

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from stacko_pi.devices.camera import CameraError, Frame
-from stacko_pi.devices.cameras import Reconnecting
+from stacko_pi.devices.cameras.camera import CameraError, Frame
+from stacko_pi.devices.cameras.connecting import Reconnecting
 from stacko_pi.runtime.overhead import MOST_WAITING
 from stacko_pi.runtime.overhead_feed import OverheadFeed
 from stacko_pi.table.view import IDLE_SECONDS

@@ -10,9 +10,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from stacko_pi.devices import audio
-from stacko_pi.devices.piper import sound_file
-from stacko_pi.devices.voice import Voice
+from stacko_pi.devices.sound import audio
+from stacko_pi.devices.sound.piper import sound_file
+from stacko_pi.devices.sound.voice import Voice
 from stacko_pi.errors import StackoError
 from stacko_pi.messages.language import choose_language, languages
 from stacko_pi.messages.speech import explain_rests, sentence

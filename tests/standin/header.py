@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from gpiozero.pins import local
 
-from stacko_pi.devices import pins
+from stacko_pi.devices.gpio import pins
 
 PI_4, PI_5 = 0xC03114, 0xD04170
 INPUT, OUTPUT, ALERT = 0x100, 0x202, 0x400

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stacko_pi.devices.inputs import Motion, Press
+from stacko_pi.devices.gpio.inputs import Motion, Press
 from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.layers import available, free_slots
 from stacko_pi.referee.tower import Tower

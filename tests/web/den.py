@@ -8,8 +8,8 @@ import cv2
 import httpx
 import numpy as np
 
-from stacko_pi.devices.board import MockBoard
-from stacko_pi.devices.camera import Frame
+from stacko_pi.devices.cameras.camera import Frame
+from stacko_pi.devices.gpio.board import MockBoard
 from stacko_pi.referee.layers import free_slots
 from stacko_pi.referee.tower import Slot, Tower
 from stacko_pi.runtime.rig import Rig

@@ -1,4 +1,4 @@
-from stacko_pi.devices.voice import Voice
+from stacko_pi.devices.sound.voice import Voice
 from stacko_pi.settings import parse_settings
 from stacko_pi.settings.sections import VoiceSettings
 from tests.web.den import Den, watching

@@ -7,7 +7,7 @@ time after each move.
 from collections.abc import Sequence
 from math import inf
 
-from stacko_pi.devices.inputs import RESTS, Motion
+from stacko_pi.devices.gpio.inputs import RESTS, Motion
 from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import CHECK_THE_SENSOR, SENSOR_TROUBLES
 from stacko_pi.settings import Settings

@@ -7,7 +7,7 @@ leaning, so it speaks only for a player who is up anyway.
 from collections.abc import Iterable, Mapping
 from math import inf
 
-from stacko_pi.devices.inputs import RESTS, Motion
+from stacko_pi.devices.gpio.inputs import RESTS, Motion
 from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import REST_IS_BLOCKED, REST_IS_DEAD
 from stacko_pi.table.hands.rest import Rest

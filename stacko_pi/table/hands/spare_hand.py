@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from stacko_pi.devices.inputs import RESTS
+from stacko_pi.devices.gpio.inputs import RESTS
 from stacko_pi.table.hands.tuning import REACHING, SPARE_HAND
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.hands.who import Who

@@ -8,7 +8,7 @@ from fastapi import APIRouter, BackgroundTasks, Request, Response
 from stacko_pi.announcers.status import Phase
 from stacko_pi.appliance import backups, updates
 from stacko_pi.appliance.wifi import HOTSPOT_NAME, Wifi, check_network
-from stacko_pi.devices.stream_camera import is_address
+from stacko_pi.devices.cameras.stream_camera import is_address
 from stacko_pi.errors import StackoError
 from stacko_pi.messages.language import _
 from stacko_pi.messages.settings import QUESTIONS

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from stacko_pi.announcers.status import Phase
-from stacko_pi.devices.inputs import COLOUR_HOLD_SECONDS
+from stacko_pi.devices.gpio.inputs import COLOUR_HOLD_SECONDS
 from stacko_pi.messages.language import _
 from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.checks import Refused

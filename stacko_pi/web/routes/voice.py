@@ -5,8 +5,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from stacko_pi.devices.audio import to_wav
-from stacko_pi.devices.voice import MAX_CHARACTERS
+from stacko_pi.devices.sound.audio import to_wav
+from stacko_pi.devices.sound.voice import MAX_CHARACTERS
 from stacko_pi.messages.language import pgettext
 from stacko_pi.messages.phrases import CRY
 from stacko_pi.referee.checks import MAX_NAME_LENGTH

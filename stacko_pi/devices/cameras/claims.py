@@ -1,0 +1,70 @@
+"""Shares out the cameras that are plugged in, so that the side and the overhead view never take each other's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from os.path import realpath
+
+from stacko_pi.devices.cameras.camera import CameraMissing
+from stacko_pi.settings.sections import CameraSettings, OverheadSettings
+
+Finder = Callable[[str], Sequence[str]]
+"""The cameras of one kind that a `device` setting could mean, in a fixed order."""
+
+
+class CameraKept(CameraMissing):
+    """The only camera that would do belongs to the other view."""
+
+
+class Claim:
+    """One view's hold on a camera. It outlasts unplugging, so the other view cannot take it when it comes back."""
+
+    def __init__(self, settings: CameraSettings | OverheadSettings) -> None:
+        self.is_side = isinstance(settings, CameraSettings)
+        self.section = "camera" if self.is_side else "overhead"
+        self.rival: Claim | None = None
+        self._device = settings.device
+        self._source = "usb" if settings.source == "auto" and names_usb(settings.device) else settings.source
+        self._held: str | None = None
+
+    def take(self, kind: str, find: Finder) -> str | None:
+        """None if no such camera is plugged in."""
+        if not (found := self._choices(kind, find)):
+            return None
+        theirs = self.rival._reserved(kind, find, self) if self.rival else None
+        free = [device for device in found if theirs is None or realpath(device) != realpath(theirs)]
+        if not free:
+            raise CameraKept(
+                f"The only {'USB' if kind == 'usb' else 'Pi'} camera that would do is kept for the "
+                f"{'overhead' if self.is_side else 'side'} view. Plug in the other, or say which is which "
+                "with `source` and `device` under [camera] and [overhead]."
+            )
+        self._held = free[0]
+        return self._held
+
+    def _choices(self, kind: str, find: Finder) -> list[str]:
+        """Best first. Left to themselves, the two views begin at opposite ends."""
+        found = list(find(self._device)) if self._source in (kind, "auto") else []
+        return sorted(found if self.is_side else found[::-1], key=lambda device: device != self._held)
+
+    def _reserved(self, kind: str, find: Finder, other: Claim) -> str | None:
+        choices = self._choices(kind, find)
+        if self._held in choices:
+            return self._held
+        comes_first = self._rank(kind) > other._rank(kind)
+        return next((device for device in choices if comes_first and device != other._held), None)
+
+    def _rank(self, kind: str) -> tuple[bool, bool, bool]:
+        """A named camera comes first, then a named kind, and then the side. For "auto", USB is only a fallback."""
+        is_named = bool(self._device)
+        return is_named, is_named or kind in (self._source, "pi"), self.is_side
+
+
+def names_usb(device: str) -> bool:
+    return device.isdecimal() or device.startswith("/dev/")
+
+
+def share_out(side: CameraSettings, overhead: OverheadSettings) -> tuple[Claim, Claim]:
+    first, second = Claim(side), Claim(overhead)
+    first.rival, second.rival = second, first
+    return first, second

@@ -1,0 +1,1 @@
+"""Keeps a live camera's exposure, colours and focus steady."""

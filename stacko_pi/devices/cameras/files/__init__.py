@@ -1,0 +1,1 @@
+"""Photographs and videos, in place of a live camera."""

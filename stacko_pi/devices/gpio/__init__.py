@@ -1,0 +1,1 @@
+"""The lamps, buzzer, buttons, motion sensors and hand rests, on their pins."""

@@ -1,0 +1,1 @@
+"""The speaker, and the programs that turn words into sound."""

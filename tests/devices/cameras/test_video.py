@@ -1,0 +1,103 @@
+import struct
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+
+from stacko_pi.devices.cameras.files import video
+from stacko_pi.devices.cameras.files.media import MediaError
+from stacko_pi.devices.cameras.files.video import VideoFile
+from stacko_pi.devices.cameras.side import open_camera
+from stacko_pi.settings.sections import CameraSettings
+
+
+def film(path, frames=40, fps=10):
+    """Each frame is brighter than the last, with a white top left corner."""
+    codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix == ".avi" else "mp4v"))
+    writer = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, fps, (64, 48))
+    for number in range(frames):
+        image = np.full((48, 64, 3), 20 + 4 * number, np.uint8)
+        image[:16, :16] = 255
+        writer.write(image)
+    writer.release()
+    return path
+
+
+def play(path):
+    with closing(VideoFile(path)) as file:
+        return list(file)
+
+
+@pytest.mark.parametrize("name", ["game.mp4", "our game: 塔.avi"])
+def test_every_frame_comes_in_order_with_its_time(tmp_path, name):
+    with closing(open_camera(CameraSettings("file", str(film(tmp_path / name))))) as camera:
+        frames = list(iter(camera.read, None))
+    assert not camera.live
+    assert [frame.t for frame in frames] == pytest.approx([n / 10 for n in range(40)])
+    assert [frame.image[40, 40, 1] for frame in frames] == pytest.approx(range(20, 180, 4), abs=4)
+
+
+def test_skipping_keeps_the_time(tmp_path):
+    with closing(VideoFile(film(tmp_path / "a.mp4"))) as file:
+        assert [file.skip(), file.skip(), file.read().t] == pytest.approx([0, 0.1, 0.2])
+
+
+def test_a_phone_held_upright_gives_upright_frames(tmp_path):
+    data = bytearray(film(path := tmp_path / "a.mp4", frames=2).read_bytes())
+    matrix = data.index(b"tkhd") + 44
+    data[matrix : matrix + 20] = struct.pack(">5i", 0, 1 << 16, 0, -1 << 16, 0)
+    path.write_bytes(data)
+    image = play(path)[0].image
+    assert image.shape == (64, 48, 3)
+    assert image[4, -4, 1] > 240
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.avi", "a.mkv"])
+@pytest.mark.parametrize("kept", [0.01, 0.6])
+def test_a_truncated_video_gets_our_message_and_no_other(tmp_path, capfd, name, kept):
+    data = film(path := tmp_path / name, frames=58).read_bytes()
+    path.write_bytes(data[: int(len(data) * kept)])
+    with pytest.raises(MediaError, match=r"truncated|no frame"):
+        play(path)
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.mp4", None, "does not exist"),
+        ("a.mp4", b"", "is empty"),
+        ("a.mp4", b"players: Ann, Bo\n", "not a video"),
+        ("record.txt", b"pull 3a 16b\n" * 200, "not a video"),
+    ],
+    ids=["missing", "empty", "misnamed", "text"],
+)
+def test_what_is_no_video_is_named(tmp_path, name, content, message):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(MediaError, match=message):
+        VideoFile(tmp_path / name)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_PIXELS", 3000), ("MAX_HOURS", 0.001), ("MAX_MEGABYTES", 0.001)])
+def test_an_oversized_video_is_refused_at_once(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(video, limit, value)
+    with pytest.raises(MediaError, match="too large"):
+        VideoFile(film(tmp_path / "a.mp4"))
+
+
+def test_a_video_that_an_editor_trimmed_is_whole(tmp_path):
+    data = bytearray(film(path := tmp_path / "a.mp4").read_bytes())
+    edit = data.index(b"elst") + 12
+    data[edit : edit + 4] = struct.pack(">I", 1000)  # Only its first second is to be shown.
+    path.write_bytes(data)
+    assert len(play(path)) == 10
+
+
+def test_so_is_one_whose_sound_outlasts_its_picture(tmp_path):
+    data = bytearray(film(path := tmp_path / "a.mkv").read_bytes())
+    duration = data.index(b"\x44\x89\x88") + 3
+    data[duration : duration + 8] = struct.pack(">d", 20_000)
+    path.write_bytes(data)
+    assert len(play(path)) == 40

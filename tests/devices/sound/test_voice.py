@@ -1,0 +1,98 @@
+import os
+import shutil
+from contextlib import closing
+
+import pytest
+
+from stacko_pi.devices.sound.voice import Voice
+from stacko_pi.settings.sections import VoiceSettings
+from tests.standin.programs import only_programs
+
+ESPEAK = shutil.which("espeak-ng")
+needs_espeak = pytest.mark.skipif(not ESPEAK, reason="espeak-ng is not installed")
+NOTE_THE_WORDS = 'IFS= read -r words; printf "%s\\n" "$words" >>"$0.said"'
+
+
+def say(text, **settings):
+    with closing(Voice(VoiceSettings(**settings))) as voice:
+        voice.say(text)
+        voice.wait()
+    return voice
+
+
+@pytest.fixture
+def said(tmp_path, monkeypatch):
+    """A sentence that starts with "slow" says so through a pipe, and then lasts until it is cut off."""
+    os.mkfifo(tmp_path / "espeak-ng.begun")
+    os.mkfifo(tmp_path / "espeak-ng.end")
+    slow = 'case "$words" in slow*) : >"$0.begun"; read -r _ <"$0.end" || :;; esac'
+    only_programs(tmp_path, monkeypatch, espeak_ng=f"{NOTE_THE_WORDS}\n{slow}")
+    (log := tmp_path / "espeak-ng.said").touch()
+    return lambda: log.read_text("utf-8").splitlines()
+
+
+def test_a_name_is_never_an_option_or_a_command(tmp_path, said):
+    say(text := "-w x.wav; $(true) `true` Zoë 小明 🎲: red", volume=55, accent="en-us", device="plughw:1")
+    assert said() == [text]
+    arguments = " ".join((tmp_path / "espeak-ng.arguments").read_text().split())
+    assert arguments == "--stdin -b 1 -s 160 -a 55 -v en-us -d plughw:1"
+
+
+@needs_espeak
+def test_the_real_espeak_reads_markup_as_words(tmp_path, monkeypatch):
+    only_programs(tmp_path, monkeypatch, espeak_ng=f'exec {ESPEAK} -q -x "$@" >"$0.phonemes"')
+
+    def phonemes(text):
+        assert say(text).trouble == ""
+        return (tmp_path / "espeak-ng.phonemes").read_text().split()
+
+    assert phonemes("[[b'oU]] red") == phonemes("b'oU red") != phonemes("Bo red")
+    assert phonemes("\x010A red") == phonemes("0A red")
+    assert len(phonemes('<break time="9s"/> red')) > 3
+
+
+@needs_espeak
+@pytest.mark.parametrize(
+    ("settings", "trouble"),
+    [({"device": "null"}, ""), ({"device": "nowhere"}, "error"), ({"device": "null", "accent": "qq"}, "Error")],
+)
+def test_the_real_espeak_says_when_it_cannot_speak(settings, trouble):
+    assert say("Bo", **settings).trouble.partition(":")[0] == trouble
+
+
+def test_a_foul_cuts_in(tmp_path, said):
+    with closing(Voice(VoiceSettings())) as voice:
+        voice.say("slow turn")
+        (tmp_path / "espeak-ng.begun").read_text()
+        voice.say("stale turn")
+        voice.say("Uno!", interrupt=True)
+        voice.wait()
+    assert (said(), voice.trouble) == (["slow turn", "Uno!"], "")
+
+
+def test_when_play_outruns_speech_the_oldest_sentences_go_unsaid(tmp_path, said):
+    with closing(Voice(VoiceSettings())) as voice:
+        voice.say("slow turn")
+        (tmp_path / "espeak-ng.begun").read_text()
+        for number in "12345":
+            voice.say(number)
+        (tmp_path / "espeak-ng.end").write_text("\n")
+        voice.wait()
+    assert said() == ["slow turn", "3", "4", "5"]
+
+
+def test_it_can_be_silenced(said):
+    say("off", speaker=False)
+    say("quiet", volume=0)
+    with closing(Voice(VoiceSettings())) as voice:
+        voice.muted = True
+        voice.say("muted")
+        voice.muted = False
+        voice.say("heard")
+        voice.wait()
+    assert said() == ["heard"]
+
+
+def test_without_espeak_play_goes_on(tmp_path, monkeypatch):
+    only_programs(tmp_path, monkeypatch)
+    assert not say("Bo").available
