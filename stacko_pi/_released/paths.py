@@ -52,7 +52,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "stacko_pi.table.sensors": ("stacko_pi.table.hands.sensors",),
     "stacko_pi.table.sets": ("stacko_pi.runtime.sets",),
     "stacko_pi.table.streak": ("stacko_pi.table.hands.streak",),
-    "stacko_pi.table.touches": ("stacko_pi.table.hands.touches",),
+    "stacko_pi.table.touches": ("stacko_pi.table.attribution.touches",),
     "stacko_pi.vision.advice": ("stacko_pi.messages.troubles",),
     "stacko_pi.vision.arms": ("stacko_pi._released.arms", "stacko_pi.vision.hands.motion"),
     "stacko_pi.vision.arrivals": ("stacko_pi.vision.tracking.arrivals",),

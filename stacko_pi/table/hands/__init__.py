@@ -1,1 +1,1 @@
-"""Who is playing, and with how many hands: the evidence, weighed."""
+"""One hand or two: the evidence of the cameras, sensors and rests, weighed together in `judge`."""

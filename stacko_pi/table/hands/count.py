@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from stacko_pi.table.hands.chance import Chance
 from stacko_pi.table.hands.streak import Streak
+from stacko_pi.table.hands.verdicts import Chance
 from stacko_pi.vision.evidence import Contact, Hand
 
 GLIMPSES = 3

@@ -11,13 +11,13 @@ from stacko_pi.devices.gpio.inputs import RESTS, Motion
 from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import CHECK_THE_SENSOR, SENSOR_TROUBLES
 from stacko_pi.settings import Settings
+from stacko_pi.table.attribution.who import Who
 from stacko_pi.table.hands.model import TwoHandsModel
 from stacko_pi.table.hands.sensors import Sensor
 from stacko_pi.table.hands.spare_hand import SpareHand
 from stacko_pi.table.hands.streak import Streak
 from stacko_pi.table.hands.tuning import CALLING, JUDGING
 from stacko_pi.table.hands.verdicts import Call
-from stacko_pi.table.hands.who import Who
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch, best_odds_of_two
 
 

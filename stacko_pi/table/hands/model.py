@@ -7,9 +7,9 @@ from math import inf
 import numpy as np
 
 from stacko_pi.pictures import Array
-from stacko_pi.table.hands.chance import Chance
 from stacko_pi.table.hands.count import PlainCount
 from stacko_pi.table.hands.features import features
+from stacko_pi.table.hands.verdicts import Chance
 from stacko_pi.vision.evidence import UNTOUCHED, Hand, OverheadSight, Touch, best_odds_of_two
 from stacko_pi.vision.networks import Network, sigmoid
 

@@ -11,9 +11,10 @@ from math import inf
 from typing import NamedTuple
 
 from stacko_pi.devices.gpio.inputs import RESTS
-from stacko_pi.table.hands.tuning import REACHING, SPARE_HAND
+from stacko_pi.table.attribution.tuning import REACHING
+from stacko_pi.table.attribution.who import Who
+from stacko_pi.table.hands.tuning import SPARE_HAND
 from stacko_pi.table.hands.verdicts import Call
-from stacko_pi.table.hands.who import Who
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
 
 _ROUNDING = 0.005

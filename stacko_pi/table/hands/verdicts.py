@@ -1,18 +1,17 @@
-"""What comes of weighing the hands: who it was, and what to call."""
+"""What comes of weighing the hands: the chance of two, and what to call."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Chance:
+    now: float
+    """That one player's two hands touch the tower in this frame."""
+    held: float
+    """That they do, and have for long enough to be a foul."""
 
 
 class Call(Enum):
     WARNING = auto()
     FOUL = auto()
-
-
-class Attribution(NamedTuple):
-    """Of a move."""
-
-    seat: int | None
-    """None unless its player was seen."""
-    is_turn_unsure: bool = False
-    """The referee may have lost its place, so that the player was rightly up, or owed something else."""

@@ -9,8 +9,8 @@ from stacko_pi.referee.events import Over
 from stacko_pi.referee.layers import available
 from stacko_pi.referee.tower import Slot
 from stacko_pi.vision.sight import LeftOut
-from tests.table.hands.evenings import with_rests
-from tests.table.hands.family import SPARE_HAND_DOWN, Family
+from tests.table.evenings import with_rests
+from tests.table.family import SPARE_HAND_DOWN, Family
 from tests.table.scripted import HOVERING, LEFT, RIGHT, Scene, calls
 
 ANN, BO, CY = range(3)

@@ -10,7 +10,7 @@ from stacko_pi.referee.tower import Slot
 from stacko_pi.sim.model.people import seated
 from stacko_pi.sim.model.view import UP, heading
 from stacko_pi.sim.stage import Stage
-from stacko_pi.table.hands.bearings import apart, commonest
+from stacko_pi.table.attribution.bearings import apart, commonest
 from stacko_pi.vision.evidence import Contact, OverheadAdvice
 from stacko_pi.vision.hands.overhead import Overhead
 

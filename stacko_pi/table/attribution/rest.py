@@ -5,7 +5,7 @@ from math import exp, inf
 
 import numpy as np
 
-from stacko_pi.table.hands.tuning import COVER, USING
+from stacko_pi.table.attribution.tuning import COVER, USING
 
 
 class Rest:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from stacko_pi.table.hands.tuning import TOUCHING
+from stacko_pi.table.attribution.tuning import TOUCHING
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
 
 

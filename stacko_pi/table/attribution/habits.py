@@ -9,9 +9,9 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from math import prod
 
-from stacko_pi.table.hands.reaches import busyness
-from stacko_pi.table.hands.tuning import HABIT, REACHING
-from stacko_pi.table.hands.verdicts import Attribution
+from stacko_pi.table.attribution.reaches import busyness
+from stacko_pi.table.attribution.tuning import HABIT, REACHING
+from stacko_pi.table.attribution.verdicts import Attribution
 from stacko_pi.vision.evidence import Hand
 
 Grip = tuple[int, bool]

@@ -5,13 +5,13 @@ from math import inf, isfinite
 
 from stacko_pi.messages.language import _
 from stacko_pi.referee.checks import Refused
-from stacko_pi.table.hands.habits import Habits
-from stacko_pi.table.hands.reaches import Reaches
-from stacko_pi.table.hands.rests import Rests
-from stacko_pi.table.hands.seats import Account, Clues, Seats, doubt, named
-from stacko_pi.table.hands.touches import Lull
-from stacko_pi.table.hands.tuning import ATTRIBUTING, REACHING, RESTING, SEATING
-from stacko_pi.table.hands.verdicts import Attribution
+from stacko_pi.table.attribution.habits import Habits
+from stacko_pi.table.attribution.reaches import Reaches
+from stacko_pi.table.attribution.rests import Rests
+from stacko_pi.table.attribution.seats import Account, Clues, Seats, doubt, named
+from stacko_pi.table.attribution.touches import Lull
+from stacko_pi.table.attribution.tuning import ATTRIBUTING, REACHING, RESTING, SEATING
+from stacko_pi.table.attribution.verdicts import Attribution
 from stacko_pi.table.match import seat_players
 from stacko_pi.vision.evidence import Hand, OverheadSight, Touch
 from stacko_pi.vision.sight import Pulled

@@ -8,8 +8,8 @@ from functools import cached_property
 from math import exp, prod
 from typing import TypeVar
 
-from stacko_pi.table.hands.bearings import apart, chance_in_order, turn
-from stacko_pi.table.hands.tuning import SEATING, SHARING
+from stacko_pi.table.attribution.bearings import apart, chance_in_order, turn
+from stacko_pi.table.attribution.tuning import SEATING, SHARING
 
 _T = TypeVar("_T")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from stacko_pi.table.hands.touches import Touches
+from stacko_pi.table.attribution.touches import Touches
 from stacko_pi.vision.evidence import Touch
 from tests.table.scripted import HOVERING
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.hands.family import Family
+from tests.table.family import Family
 from tests.table.scripted import calls
 
 ANN, BO = range(2)

@@ -11,9 +11,9 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from stacko_pi.table.hands.plan import Plan
-from stacko_pi.table.hands.reaches import Reach
-from stacko_pi.table.hands.tuning import SEATING, SHARING
+from stacko_pi.table.attribution.plan import Plan
+from stacko_pi.table.attribution.reaches import Reach
+from stacko_pi.table.attribution.tuning import SEATING, SHARING
 
 
 class Clues(NamedTuple):

@@ -10,8 +10,8 @@ from math import inf
 from stacko_pi.devices.gpio.inputs import RESTS, Motion
 from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import REST_IS_BLOCKED, REST_IS_DEAD
-from stacko_pi.table.hands.rest import Rest
-from stacko_pi.table.hands.tuning import COVER, RESTING, SHARING
+from stacko_pi.table.attribution.rest import Rest
+from stacko_pi.table.attribution.tuning import COVER, RESTING, SHARING
 
 
 class Rests:

@@ -9,13 +9,13 @@ import pytest
 from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Over
 from stacko_pi.referee.observations import SetTurn
+from stacko_pi.table.attribution.bearings import apart, chance_in_order
+from stacko_pi.table.attribution.reaches import Reach, Reaches
 from stacko_pi.table.commands import SetSeats, StartGame, command_from_json, command_to_json
-from stacko_pi.table.hands.bearings import apart, chance_in_order
-from stacko_pi.table.hands.reaches import Reach, Reaches
 from stacko_pi.vision.evidence import Contact, Cues, Hand, OverheadAdvice, OverheadSight
 from stacko_pi.vision.sight import Advice, Sight
-from tests.table.hands.evenings import from_above
-from tests.table.hands.family import NAMES, Family
+from tests.table.evenings import from_above
+from tests.table.family import NAMES, Family
 from tests.table.scripted import LEFT, RESHUFFLED, RIGHT, Scene, calls
 
 ANN, BO, CY, DI = range(4)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from stacko_pi.table.hands.bearings import apart, commonest
-from stacko_pi.table.hands.tuning import REACHING
+from stacko_pi.table.attribution.bearings import apart, commonest
+from stacko_pi.table.attribution.tuning import REACHING
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight
 
 

@@ -1,9 +1,9 @@
-"""Random games with every nuisance, scored. `python -m tests.table.hands.evenings GAMES` prints the figures."""
+"""Random games with every nuisance, scored. `python -m tests.table.evenings GAMES` prints the figures."""
 
 import sys
 from collections import Counter
 
-from tests.table.hands.family import NAMES, SPARE_HAND_DOWN, Family
+from tests.table.family import NAMES, SPARE_HAND_DOWN, Family
 from tests.table.scripted import calls
 
 MOVES = 14
