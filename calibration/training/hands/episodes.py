@@ -1,6 +1,6 @@
 """Short films of a second hand coming near the tower, from both cameras, with the truth about each frame."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import nan
 
@@ -13,10 +13,14 @@ from stacko_pi.referee.house_rules import STANDARD
 from stacko_pi.sim.game import FPS
 from stacko_pi.sim.model.chance import pick
 from stacko_pi.sim.model.people import Person
+from stacko_pi.sim.model.sensors import Beams
 from stacko_pi.sim.players.family import Episode, Family
 from stacko_pi.sim.players.gestures import Hand
 from stacko_pi.sim.stage import Stage
+from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.side import SideHands
 from stacko_pi.vision.reading.lattice import Lattice
+from stacko_pi.vision.sight import Sight
 
 ANTICS = ("two hands", "guard", "two hands", "point", "guard", "two hands", "switch", "rest", "other")
 OTHERS = ("rest", "rest", "eager", "dither", "drop", "feel")
@@ -36,7 +40,8 @@ class Film:
     times: list[float]
     frames: list[tuple[Array, Array]]
     """From the side and from above, as JPEGs."""
-    both_sensors: list[bool]
+    wide_sensors: list[dict[str, bool]]
+    beams: list[dict[str, bool]]
     truth: Array
     """For each frame: whether two hands touch, and whether they have for long enough. NaN at the edges of that."""
 
@@ -45,6 +50,7 @@ def films(seed: Sequence[int]) -> list[Film]:
     rng = np.random.default_rng(seed)
     stage = Stage(int(rng.integers(10**6, 2**62)), pick(rng, SIZES), above=OVERHEAD_SIZE)
     stage.film.flicker = pick(rng, (0, 0, rng.uniform(0.05, 0.2)))
+    beams = Beams(np.random.default_rng([*seed, 1]))
     family, made = Family(stage, "ABCD"[: rng.integers(2, 5)], STANDARD), []
     if rng.random() < ONLOOKER:
         Hand(stage.world, Person.random(rng, "behind"), rng.random() < 0.5, 0).rest()
@@ -62,15 +68,27 @@ def films(seed: Sequence[int]) -> list[Film]:
             stage.film.pass_shadow(start, rng.uniform(1.5, 4))
         times = [*(start + np.array(LEAD_IN)), *np.arange(start, min(stop, start + LONGEST), 1 / FPS)]
         # The first frame becomes the background, so it is one from between moves, as in a game.
-        shots = [_shot(stage, t) for t in (began, *times[1:])]
+        shots = [_shot(stage, beams, t) for t in (began, *times[1:])]
         truth = np.array([_truth(t, episode) for t in times])
-        frames, sensors = [frame for frame, _ in shots], [both for _, both in shots]
-        made.append(Film(antic, lattice_of(stage.world.build, stage.view, height), times, frames, sensors, truth))
+        frames, wide, narrow = map(list, zip(*shots, strict=True))
+        made.append(Film(antic, lattice_of(stage.world.build, stage.view, height), times, frames, wide, narrow, truth))
     return made
 
 
-def _shot(stage: Stage, t: float) -> tuple[tuple[Array, Array], bool]:
-    return (_packed(stage.frame(t)), _packed(stage.frame_above(t))), all(stage.sensors().values())
+def watched(film: Film) -> Iterator[Sight]:
+    """The hand evidence of each frame, from both views."""
+    hands, overhead = SideHands(), Overhead()
+    for t, frames in zip(film.times, film.frames, strict=True):
+        side, above = (np.asarray(cv2.imdecode(frame, cv2.IMREAD_COLOR)) for frame in frames)
+        if not hands.window:
+            hands.aim(film.lattice, side)
+        hands.update(side, t, closely=False)
+        yield Sight(t, hands=hands.contacts(), touch=hands.touch, above=overhead.see(above, t))
+
+
+def _shot(stage: Stage, beams: Beams, t: float) -> tuple[tuple[Array, Array], dict[str, bool], dict[str, bool]]:
+    frames = _packed(stage.frame(t)), _packed(stage.frame_above(t))
+    return frames, stage.sensors(), beams.broken(stage.world.arms_at(t))
 
 
 def _packed(image: Image) -> Array:

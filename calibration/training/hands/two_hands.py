@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 
-from calibration.training.hands.episodes import LEAD_IN, Film
+from calibration.training.hands.episodes import LEAD_IN, Film, watched
 from stacko_pi.pictures import Array
 from stacko_pi.sim.model.chance import pick
 from stacko_pi.table.hands.features import A_VIEW, FEATURES, features
 from stacko_pi.table.hands.model import NOTHING, STEPS
-from stacko_pi.vision.hands.overhead import Overhead
-from stacko_pi.vision.hands.side import SideHands
 
 VOTERS, BATCH = 4, 256
 SIDE, ABOVE = slice(0, A_VIEW), slice(A_VIEW, 2 * A_VIEW)
@@ -32,14 +29,8 @@ class Evidence:
 
 
 def evidence_of(film: Film) -> Evidence:
-    hands, overhead, rows = SideHands(), Overhead(), []
-    for t, frames, both_sensors in zip(film.times, film.frames, film.both_sensors, strict=True):
-        side, above = (np.asarray(cv2.imdecode(frame, cv2.IMREAD_COLOR)) for frame in frames)
-        if not hands.window:
-            hands.aim(film.lattice, side)
-        hands.update(side, t, closely=False)
-        sight = overhead.see(above, t)
-        rows.append(features(hands.contacts(), hands.touch, sight, both_sensors))
+    frames = zip(watched(film), film.wide_sensors, strict=True)
+    rows = [features(sight.hands, sight.touch, sight.above, all(sensors.values())) for sight, sensors in frames]
     return Evidence(np.array([NOTHING] * STEPS + rows[len(LEAD_IN) :]), film.truth[len(LEAD_IN) :])
 
 

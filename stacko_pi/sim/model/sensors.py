@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 import numpy as np
+from numpy.random import Generator
 
 from stacko_pi.sim.model.people import Arm, Person
 from stacko_pi.sim.model.reach import rest_of
@@ -11,14 +12,37 @@ from stacko_pi.sim.model.view import heading
 
 SIDES = {"left": heading(135), "right": heading(315)}
 FAST_REACH, PIR_REACH = 125.0, 330.0
+BEAM_DISTANCE, MISPLACED, HALF_ANGLES = 100.0, 15.0, (4.0, 15.0)
+"""Millimetres from the tower's axis, millimetres of error, and degrees. The last two are estimates."""
+POINTS_IN_A_LIMB = 9
 REST_RANGE, PALM_RADIUS = 45.0, 45.0
 
 
 def tripped(arms: Sequence[Arm], reach: float = FAST_REACH) -> dict[str, bool]:
-    """Each sensor watches its own side, above the table. One hand in front of the tower or behind it trips both."""
+    """The worst case: each sensor watches all of its side. One hand in front of the tower or behind it trips both."""
     points = np.concatenate([np.empty((0, 2, 3)), *(arm.limbs.hand.ends for arm in arms)]).reshape(-1, 3)
     near = points[(np.hypot(points[:, 0], points[:, 1]) < reach) & (points[:, 2] > 25)]
     return {side: bool((near @ toward > 20).any()) for side, toward in SIDES.items()}
+
+
+class Beams:
+    """Narrow fast sensors, pointing straight up from about where the mat puts them."""
+
+    def __init__(self, rng: Generator) -> None:
+        self._places = {
+            side: toward[:2] * BEAM_DISTANCE + rng.normal(0, MISPLACED, 2) for side, toward in SIDES.items()
+        }
+        self._spread = np.tan(np.radians(rng.uniform(*HALF_ANGLES)))
+
+    def broken(self, arms: Sequence[Arm]) -> dict[str, bool]:
+        """By any part of an arm that is off the table."""
+        along = np.linspace((1, 0), (0, 1), POINTS_IN_A_LIMB)
+        points = np.concatenate([along @ arm.limbs.ends for arm in arms]).reshape(-1, 3)
+        reach = np.concatenate([arm.limbs.radii @ along.T for arm in arms]).ravel() + self._spread * points[:, 2]
+        return {
+            side: bool(((np.linalg.norm(points[:, :2] - place, axis=1) < reach) & (points[:, 2] > 25)).any())
+            for side, place in self._places.items()
+        }
 
 
 def covered_rests(arms: Sequence[Arm], players: Sequence[Person]) -> dict[str, bool]:

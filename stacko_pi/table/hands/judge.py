@@ -12,6 +12,7 @@ from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import CHECK_THE_SENSOR, SENSOR_TROUBLES
 from stacko_pi.settings import Settings
 from stacko_pi.table.attribution.who import Who
+from stacko_pi.table.hands.beams import is_on_both_sides
 from stacko_pi.table.hands.model import TwoHandsModel
 from stacko_pi.table.hands.sensors import Sensor
 from stacko_pi.table.hands.spare_hand import SpareHand
@@ -135,9 +136,7 @@ class HandJudge:
             self._agreed_at = t
         if (settled_for := t - self._let_go_at - JUDGING.settling) < 0:
             return False, False
-        sides = [hand.side for hand in hands]
-        on_both_sides = bool(sides) and min(sides) < -JUDGING.clearly_aside and max(sides) > JUDGING.clearly_aside
-        vetoed = on_both_sides and self._strictness != "strict" and self._a_side_was_quiet(t)
+        vetoed = is_on_both_sides(hands) and self._strictness != "strict" and self._a_side_was_quiet(t)
         vetoed |= t - self._agreed_at > self._foul_seconds  # The better view has not seen a second touch.
         is_sure = chance.held >= CALLING.foul_at[self._strictness] and settled_for >= self._foul_seconds and not vetoed
         return is_sure, self._likely.add(t, chance.now >= CALLING.warn_at[self._strictness])

@@ -7,6 +7,7 @@ from math import inf
 import numpy as np
 
 from stacko_pi.pictures import Array
+from stacko_pi.table.hands.beams import Beams
 from stacko_pi.table.hands.count import PlainCount
 from stacko_pi.table.hands.features import features
 from stacko_pi.table.hands.verdicts import Chance
@@ -30,7 +31,7 @@ class TwoHandsModel:
 
     def reset(self) -> None:
         self._frames: deque[tuple[float, Array]] = deque(maxlen=4 * STEPS)
-        self._count, self._likely_since = PlainCount(self._seconds), inf
+        self._count, self._beams, self._likely_since = PlainCount(self._seconds), Beams(self._seconds), inf
 
     def weigh(
         self, t: float, hands: Sequence[Hand], touch: Touch | None, above: OverheadSight | None, both_sensors: bool
@@ -40,12 +41,14 @@ class TwoHandsModel:
         views = [(hands, touch), (above.hands, above.touch)] if above else [(hands, touch)]
         odds = [best_odds_of_two(its_hands, its_touch) for its_hands, its_touch in views if its_touch]
         if not (odds and all(hand.cues for hand in hands)):
-            self._likely_since = inf
+            self._beams, self._likely_since = Beams(self._seconds), inf
             return self._count.weigh(t, hands, both_sensors)
         may_be_two = max(odds) > WORTH_WEIGHING
         now, held = sigmoid(self._network(self._last_second(t))).ravel().tolist() if may_be_two else (0.0, 0.0)
         self._likely_since = min(self._likely_since, t) if held > 0.5 else inf
-        return Chance(now, held if t - self._likely_since >= self._seconds - LEARNED_SECONDS else 0.0)
+        held *= t - self._likely_since >= self._seconds - LEARNED_SECONDS
+        # A view from above has given the network the depth already.
+        return Chance(now, max(held, self._beams.weigh(t, both_sensors and len(odds) == 1, hands, now)))
 
     def _last_second(self, t: float) -> Array:
         times = np.array([then for then, _ in self._frames])

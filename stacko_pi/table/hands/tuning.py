@@ -33,8 +33,18 @@ class Judging:
     """Seconds, the same within a move, where the second hand may only be hidden behind the tower."""
     longest_reach: float = 20.0
     """Seconds. A sensor that has been on for longer may be stuck, well before it is reported so."""
+
+
+@dataclass(frozen=True)
+class Beaming:
+    """The left and right sensors, beside what the side camera sees."""
+
     clearly_aside: float = 0.25
-    """Tower widths from its middle, at which a hand must have tripped that side's sensor."""
+    """Tower widths from its middle, at which a hand belongs to that side's sensor."""
+    odds: float = 9.0
+    """By which two broken beams multiply the camera's odds, so that likelier than not becomes nearly sure."""
+    fewest_frames: int = 3
+    """In the time of a foul, however slow the camera."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +111,7 @@ class SpareHandRule:
 
 CALLING = Calling()
 JUDGING = Judging()
+BEAMS = Beaming()
 FLICKER = Flicker()
 SENSING = Sensing()
 SPARE_HAND = SpareHandRule()
