@@ -12,7 +12,7 @@ import typer
 
 from stacko_pi.errors import StackoError
 from stacko_pi.messages.calls import event_json
-from stacko_pi.messages.language import choose_language, find_language
+from stacko_pi.messages.language import choose_language, find_language, languages
 from stacko_pi.referee.checks import check_players
 from stacko_pi.referee.events import Event
 from stacko_pi.referee.house_rules import STANDARD, HouseRules
@@ -32,7 +32,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print events as JSON, 
 PlayersOption = Annotated[str | None, typer.Option(metavar="NAMES", help="In the order of play, such as Ann,Bo.")]
 SettingsOption = Annotated[Path | None, typer.Option("--settings", metavar="FILE", help="A settings file.")]
 LanguageOption = Annotated[
-    str | None, typer.Option(metavar="CODE", help="For the calls: en, es or id. JSON is the same in each.")
+    str | None, typer.Option(metavar="CODE", help=f"For the calls: {', '.join(languages())}. JSON is the same in each.")
 ]
 HandsOption = Annotated[
     HandsMode | None,

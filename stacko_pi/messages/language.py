@@ -2,7 +2,6 @@
 
 import gettext
 import io
-import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,17 +23,19 @@ def languages() -> list[str]:
 
 
 def language_names() -> dict[str, str]:
-    """What each calls itself."""
-    return {code: _catalogue(code).gettext(N_("English")) for code in languages()}
+    """What each calls itself, which is its translation of "English". Until it has one, its code."""
+    names = {code: _catalogue(code).gettext(N_("English")) for code in languages()}
+    return {code: code if name == "English" and code != ENGLISH else name for code, name in names.items()}
 
 
 def find_language(typed: str) -> str:
     """From a code, a locale such as es_MX, or a language's own name."""
-    wanted = re.split("[-_.]", typed.strip().casefold())[0]
-    if wanted in languages():
-        return wanted
+    locale = typed.strip().casefold().replace("-", "_").partition(".")[0]
+    codes = {code.casefold(): code for code in languages()}
+    if code := codes.get(locale) or codes.get(locale.partition("_")[0]):
+        return code
     for code, name in language_names().items():
-        if wanted == name.casefold():
+        if typed.strip().casefold() == name.casefold():
             return code
     raise StackoError(f"{typed[:40]!r} is not a language that Stacko Pi speaks: choose from {', '.join(languages())}")
 

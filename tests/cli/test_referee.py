@@ -72,4 +72,4 @@ def test_the_calls_are_in_the_language_asked_for_and_the_json_is_not(capsys, rec
     assert stacko(capsys, "referee", game, "--json", "--language", language) == stacko(
         capsys, "referee", game, "--json"
     )
-    assert stacko(capsys, "referee", game, "--language", "fr").refuses("choose from en, es, id")
+    assert stacko(capsys, "referee", game, "--language", "xx").refuses("choose from en, ")

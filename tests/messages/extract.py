@@ -25,7 +25,7 @@ def extract():
             places = entries.setdefault((context or "", one), entry).occurrences
             places += {(path.relative_to(ROOT).as_posix(), "")}.difference(places)
     template = polib.POFile(wrapwidth=0)
-    template.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    template.metadata = {"Content-Type": "text/plain; charset=UTF-8", "Plural-Forms": "nplurals=2; plural=(n != 1);"}
     template.extend(entry for _, entry in sorted(entries.items()))
     return template
 
