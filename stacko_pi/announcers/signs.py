@@ -57,7 +57,7 @@ def _draw_heading(dots: Array, sign: Sign, turn: Turn) -> None:
 
 def _draw_debt(dots: Array, turn: Turn) -> None:
     other = turn.symbol or (Symbol(str(turn.number)) if turn.number else None)
-    is_pair = turn.count > 1 or other
+    is_pair = turn.count == 2 or other
     for x in (27, 100) if is_pair else (64,):
         cv2.rectangle(dots, (x - _BLOCK_WIDTH // 2, _TOP), (x + _BLOCK_WIDTH // 2, HEIGHT - 1), LIT, -1)
         if other and x > 64:
@@ -68,9 +68,9 @@ def _draw_debt(dots: Array, turn: Turn) -> None:
         else:
             _write(dots, "?" if turn.naming else _("ANY"), (x, _MIDDLE), (46, 26), DARK, 2)
     if is_pair:
-        _write(dots, "+" if turn.count > 1 else _("or"), (64, _MIDDLE), (15, 13))
+        _write(dots, "+" if turn.count == 2 else _("or"), (64, _MIDDLE), (15, 13))
     elif turn.forced:
-        _write(dots, "+1", (17, _MIDDLE), (30, 16), weight=2)
+        _write(dots, f"+{turn.count}", (17, _MIDDLE), (30, 16), weight=2)
 
 
 def _draw_print(dots: Array, symbol: Symbol, x: int) -> None:

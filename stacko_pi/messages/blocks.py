@@ -44,7 +44,7 @@ def name_block(block: Block) -> str:
 def name_debt(turn: Turn, *, spelled: bool = False) -> str:
     """Such as "red, or a 3" or "two green blocks"."""
     if turn.forced:
-        return _name_draw(turn)
+        return _("{debt} with a number", debt=_name_draw(turn)) if turn.numbers_only else _name_draw(turn)
     if turn.colour is None:
         return _("the colour that is named") if turn.naming else _("any block")
     colour, other = name_colour(turn.colour), turn.symbol or (Symbol(str(turn.number)) if turn.number else None)
@@ -57,7 +57,16 @@ def name_choice(turn: Turn, *, spelled: bool = False) -> str:
     return _("nothing fits, so {debt}", debt=debt) if turn.nothing_fits else debt
 
 
+def name_every_choice(turn: Turn) -> str:
+    """For a screen, which has room for what the voice leaves unsaid."""
+    return _("{debt}, or a Wild", debt=name_choice(turn)) if turn.colour and turn.takes_wild else name_choice(turn)
+
+
 def _name_draw(turn: Turn) -> str:
+    if turn.count > 2:
+        if turn.colour:
+            return _("{count} {colour} blocks", count=turn.count, colour=name_colour(turn.colour, plural=True))
+        return _("{count} blocks", count=turn.count)
     if turn.count == 2:
         if turn.colour:
             return _("two {colour} blocks", colour=name_colour(turn.colour, plural=True))

@@ -94,7 +94,6 @@ def name_player(turn: Turn) -> str:
 
 def _reason(foul: Foul) -> str:
     why, turn = foul.grounds, foul.grounds.turn
-    debt = name_debt(turn) if turn else ""
     return _(
         _REASONS[foul.kind],
         player=_("Someone") if why.is_anyones else foul.player,
@@ -103,7 +102,7 @@ def _reason(foul: Foul) -> str:
         limit=why.limit,
         up=turn.player if turn else "",
         block=name_block(why.block) if why.block else "",
-        debt=_("{debt} with a number", debt=debt) if why.numbers_only else debt,
+        debt=name_debt(turn) if turn else "",
     )
 
 

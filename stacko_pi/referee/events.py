@@ -78,6 +78,8 @@ class Turn(_Call):
     """The blocks fit another player being up just as well."""
     silent: bool = field(default=False, compare=False, metadata=_IF_SET)
     """Not to be spoken: it only catches up with the turn on which the next block was stacked."""
+    takes_wild: bool = field(default=True, compare=False, metadata=_FOR_WORDS)
+    numbers_only: bool = field(default=False, compare=False, metadata=_FOR_WORDS)
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,6 @@ class Grounds(NamedTuple):
 
     turn: Turn | None = None
     """Who was up, and what they owed."""
-    numbers_only: bool = False
     block: Block | None = None
     layer: int = 0
     """The one pulled from, or begun."""

@@ -11,7 +11,7 @@ from typing import Any
 from stacko_pi.errors import StackoError
 from stacko_pi.referee.checks import check_players, check_tower
 from stacko_pi.referee.game import Game
-from stacko_pi.referee.house_rules import STANDARD, HouseRules, name_key
+from stacko_pi.referee.house_rules import STANDARD, HouseRules, limits_of, name_key
 from stacko_pi.referee.observations import FIRST_RULES, RULES_VERSION, Observation, Start
 from stacko_pi.referee.record_lines import COMMENT, RecordError, join_names, read_line, write_line
 from stacko_pi.referee.record_lines import split_names as split_names
@@ -23,7 +23,11 @@ MAX_ENTRIES = 2000
 MAX_LINE_LENGTH = 2000
 
 _SWITCHES = [each.name for each in fields(HouseRules) if isinstance(each.default, bool)]
-_HEADING = re.compile(r"(version|players|tower|rules|gentle|first|timer|record)\b\s*:?\s*(.*)", re.IGNORECASE)
+_NUMBERS = {each.name: limits for each in fields(HouseRules) if (limits := limits_of(each.name))}
+"""The house rules that have a heading each, with their limits."""
+_LIMITS = _NUMBERS | {"record": (0, 999)}
+_KEYS = "|".join(("version", "players", "tower", "rules", "gentle", "first", *_LIMITS)).replace("_", r"[\s_-]+")
+_HEADING = re.compile(rf"({_KEYS})\b\s*:?\s*(.*)", re.IGNORECASE)
 _PRACTICE = re.compile(r"^[ \t]*rules\b.*\bpractice\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -38,9 +42,9 @@ def play_record(text: str, rules: HouseRules = STANDARD) -> Iterator[Game]:
             if len(line) > MAX_LINE_LENGTH:
                 raise RecordError(f"a line holds at most {MAX_LINE_LENGTH} characters")
             if heading := _HEADING.fullmatch(COMMENT.sub("", line).strip()):
-                key = heading[1].lower()
+                key = _as_field(heading[1])
                 if game or key in headings:
-                    raise RecordError(f"`{key}:` comes once, before the first move")
+                    raise RecordError(f"`{_as_typed(key)}:` comes once, before the first move")
                 headings[key] = _read_heading(key, heading[2], headings, may_be_alone)
                 continue
             seen = read_line(line, game.state.players if game else headings.get("players", ()))
@@ -58,13 +62,15 @@ def write_record(log: Iterable[Observation]) -> str:
     game = Game.replay(log)
     start, rules = game.start, game.start.rules
     lines = [f"version: {start.rules_version}", f"players: {join_names(start.players)}", f"tower: {start.tower}"]
-    if switches := [name.replace("_", "-") for name in _SWITCHES if getattr(rules, name)]:
+    if switches := [_as_typed(name) for name in _SWITCHES if getattr(rules, name)]:
         lines.append(f"rules: {', '.join(switches)}")
     if not rules.gentle and (gentle := [name for name in start.players if rules.is_gentle_with(name)]):
         lines.append(f"gentle: {join_names(gentle)}")
     if start.first:
         lines.append(f"first: {join_names([start.players[start.first]])}")
-    lines += [f"{key}: {value}" for key, value in (("timer", rules.timer), ("record", start.to_beat)) if value]
+    lines += [f"{_as_typed(name)}: {n}" for name in _NUMBERS if (n := getattr(rules, name)) != getattr(STANDARD, name)]
+    if start.to_beat:
+        lines.append(f"record: {start.to_beat}")
     game = Game.begin(start) if (entries := game.log[1:]) else game
     for seen in entries:
         lines.append(write_line(seen, game.state.tower, game.state.players))
@@ -84,9 +90,10 @@ def _read_heading(key: str, value: str, headings: dict[str, Any], may_be_alone: 
     match key:
         case "players":
             return check_players(split_names(value), HouseRules(practice=may_be_alone))
-        case "timer" | "record":
-            if not re.fullmatch("[0-9]{1,3}", value):
-                raise RecordError(f"`{key}:` is a whole number, such as `{key}: 20`")
+        case _ if key in _LIMITS:
+            low, high = _LIMITS[key]
+            if not (re.fullmatch("[0-9]{1,9}", value) and low <= int(value) <= high):
+                raise RecordError(f"`{_as_typed(key)}:` is a whole number from {low} to {high}")
             return int(value)
         case "tower":
             return check_tower(Tower.parse(value.strip("/ \t")))
@@ -105,11 +112,20 @@ def _read_heading(key: str, value: str, headings: dict[str, Any], may_be_alone: 
 
 
 def _read_rules(value: str) -> HouseRules:
-    switches: dict[str, Any] = {re.sub(r"[\s-]+", "_", name.lower()): True for name in split_names(value)}
+    switches: dict[str, Any] = dict.fromkeys(map(_as_field, split_names(value)), True)
     if unknown := sorted(switches.keys() - _SWITCHES):
-        known = ", ".join(_SWITCHES).replace("_", "-")
-        raise RecordError(f"{unknown[0]!r} is not a house rule: choose from {known}")
+        if number := next((name for name in _NUMBERS if unknown[0].startswith(name)), None):
+            raise RecordError(f"`{_as_typed(number)}:` is a heading: give it a line of its own, with its number")
+        raise RecordError(f"{unknown[0]!r} is not a house rule: choose from {_as_typed(', '.join(_SWITCHES))}")
     return HouseRules(**switches)
+
+
+def _as_field(typed: str) -> str:
+    return re.sub(r"[\s_-]+", "_", typed.lower())
+
+
+def _as_typed(field: str) -> str:
+    return field.replace("_", "-")
 
 
 def _opening(headings: dict[str, Any], rules: HouseRules) -> Start:
@@ -120,5 +136,5 @@ def _opening(headings: dict[str, Any], rules: HouseRules) -> Start:
     if "gentle" in headings:
         rules = replace(rules, gentle_players=tuple(players[seat] for seat in headings["gentle"]))
     first, version = headings.get("first", [0])[0], headings.get("version", RULES_VERSION)
-    rules = replace(rules, timer=headings.get("timer", rules.timer))
+    rules = replace(rules, **{name: headings[name] for name in _NUMBERS if name in headings})
     return Start(players, headings["tower"], rules, first, version, headings.get("record", 0))

@@ -69,7 +69,7 @@ def _count(state: State, stacked: Stacked, pull: Pull, entry: int, *, drawn: boo
         state = turns.draw(state, block)
     else:
         state = turns.make_move(state, block, entry)
-        stacked = replace(stacked, action=block.symbol if turns.has_effect(block, state.rules) else None)
+        stacked = replace(stacked, action=turns.action_of(block, state.rules))
     return replace(state, lost_track=True, unproven=turns.PROOF) if pull.late else state, [stacked]
 
 
@@ -82,7 +82,7 @@ def _foul(state: State, stacked: Stacked, entry: int) -> Foul | None:
     elif stacked.player != state.players[state.debt.seat]:
         kind, grounds = FoulKind.OUT_OF_TURN, Grounds(state.turn)
     elif _is_mismatch(state, block):
-        kind, grounds = FoulKind.MISMATCH, Grounds(state.turn, state.debt.numbers_only, block)
+        kind, grounds = FoulKind.MISMATCH, Grounds(state.turn, block)
     else:
         return None
     return Foul(kind, stacked.player, slot=target, entry=entry, grounds=grounds)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from stacko_pi.referee.blocks import KINDS, Block, Colour, Symbol
+from stacko_pi.referee.blocks import KINDS, WILD, Block, Colour, Symbol
 from stacko_pi.referee.events import Over, Question, Turn
 from stacko_pi.referee.house_rules import HouseRules
 from stacko_pi.referee.layers import available
@@ -121,6 +121,8 @@ class State:
             symbol=None if number else debt.symbol,
             nothing_fits=debt.nothing_fits,
             unsure=bool(self.rivals),
+            takes_wild=debt.may_take(WILD),
+            numbers_only=debt.numbers_only,
         )
 
     @property

@@ -21,14 +21,14 @@ def make_move(state: State, block: Block, entry: int) -> State:
     if rules.any_block or (rules.colours_only and not block.is_wild):
         plain = Debt(state.seat_after(seat), None if rules.any_block else block.colour)
         return _finish(_credit(replace(state, lost_track=False, dealer=seat)), (plain,))
-    if block.symbol is Symbol.REVERSE:
+    if (action := action_of(block, rules)) is Symbol.REVERSE:
         state = replace(state, direction=-state.direction)
     reverse_skips = rules.reverse_skips and len(state.players) - len(state.absent) == 2
     following, after = state.seat_after(seat), state.seat_after(seat, 2)
     symbol = block.symbol if block.number or rules.match_symbols else None
     debts: tuple[Debt, ...]
-    match block.symbol:
-        case None:
+    match action:
+        case _ if block.symbol is None:
             debts = (Debt(following),)
         case Symbol.WILD:
             debts = (Debt(following, asked=entry),)
@@ -45,8 +45,11 @@ def make_move(state: State, block: Block, entry: int) -> State:
     return _finish(_credit(replace(state, lost_track=False, dealer=seat, unproven=unproven)), debts)
 
 
-def has_effect(block: Block, rules: HouseRules) -> bool:
-    return not (rules.any_block or block.number or (rules.colours_only and not block.is_wild))
+def action_of(block: Block, rules: HouseRules) -> Symbol | None:
+    """The Skip, Reverse, Draw Two or Wild that takes effect."""
+    if rules.any_block or block.number or (rules.colours_only and not block.is_wild):
+        return None
+    return block.symbol
 
 
 def draw(state: State, block: Block) -> State:

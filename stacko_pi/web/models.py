@@ -81,6 +81,8 @@ class Owed(Model):
     unsure: bool = False
     """After a foul, the family may be playing on in more than one way, and this is the likeliest."""
     words: str
+    in_full: str = ""
+    """The same, with the Wild if one will do."""
 
 
 class Asked(Model):

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from stacko_pi.announcers.speaker import Speaker
 from stacko_pi.announcers.status import Fault, Phase
-from stacko_pi.messages.blocks import name_choice
+from stacko_pi.messages.blocks import name_choice, name_every_choice
 from stacko_pi.messages.calls import describe, event_json, explain
 from stacko_pi.messages.house_rules import HOUSE_RULES, WAYS
 from stacko_pi.messages.language import _, language
@@ -131,7 +131,7 @@ def _game(snapshot: Snapshot, game: Game, store: Store) -> GameView:
         players=list(state.players),
         rules=Rules(**asdict(state.rules)),
         tower=str(state.tower),
-        turn=Owed(**plain(turn), words=name_choice(turn)),
+        turn=Owed(**plain(turn), words=name_choice(turn), in_full=name_every_choice(turn)),
         hint=[] if state.outcome else [str(slot) for slot in state.legal_slots],
         questions=[
             Asked(**each.facts(), text=explain(each), seats=rivals if each.about == "turn" else [])

@@ -1,9 +1,10 @@
 import re
+from dataclasses import fields
 
 import pytest
 
 from stacko_pi.referee import record
-from stacko_pi.referee.house_rules import HouseRules
+from stacko_pi.referee.house_rules import HouseRules, limits_of
 from stacko_pi.referee.observations import Fall, LogError, Pull, Start, TwoHands, observation_from_json
 from stacko_pi.referee.record import play_record, write_record
 from stacko_pi.referee.record_lines import RecordError
@@ -21,6 +22,8 @@ def final(text, *rules):
     ("text", "message"),
     [
         (HEAD + "pull 1a\n\npull 1a", "line 5: there is no block at 1a: that slot is empty"),
+        (HEAD + "rounds: 0", "line 3: `rounds:` is a whole number from 1 to 99"),
+        (HEAD + "rules: play-on, timer 20", "line 3: `timer:` is a heading: give it a line of its own"),
         (HEAD + "pull 9a", "line 3: there is no block at 9a: the tower has 4 layers"),
         (HEAD + "pull 1d", "line 3: '1d' is not a slot"),
         (HEAD + "pull 0a", "line 3: '0a' is not a slot"),
@@ -112,6 +115,18 @@ def test_a_rules_heading_takes_the_place_of_the_settings():
     given = HouseRules(gentle=True)
     assert final(HEAD, given).start.rules == given
     assert final(HEAD + "rules: Play on, match-symbols", given).start.rules == HouseRules(True, match_symbols=True)
+
+
+@pytest.mark.parametrize("rule", [each.name for each in fields(HouseRules) if each.name != "gentle_players"])
+def test_every_house_rule_survives_being_written(rule):
+    start = Start(("Ann", "Bo"), Tower.parse(TOWER), HouseRules(**{rule: (limits_of(rule) or (True,))[-1]}))
+    assert final(write_record([start])).start == start
+
+
+def test_a_rule_with_a_number_is_a_heading_in_any_spelling():
+    assert final(HEAD + "ROUNDS : 3\ntimer 20\nrules: timer penalty").start.rules == HouseRules(
+        rounds=3, timer=20, timer_penalty=True
+    )
 
 
 def test_any_name_survives_being_written():

@@ -10,7 +10,7 @@ const tile = (picture, label) => h("span.tile", picture, label && h("b", label))
 
 function owed({ colour, number, symbol, count, forced, naming }) {
   const block = () => (colour ? tile(colourShape(colour), sentence(COLOUR_NAMES[colour])) : tile(symbolShape("?"), naming ? _("Colour") : _("Any")));
-  if (forced) return count === 2 ? [block(), h("i", _("and")), block()] : block();
+  if (forced) return count === 2 ? [block(), h("i", _("and")), block()] : [count > 2 && h("i", `${count} ×`), block()];
   if (!colour) return naming ? block() : tile(wildShape(), _("Any"));
   const other = number ? tile(symbolShape(number)) : symbol && tile(symbolShape(symbol), SYMBOLS[symbol]);
   return [block(), other && [h("i", _("or")), other]];
@@ -34,7 +34,7 @@ export function turnCard({ players, turn, away, penalty, to_beat, height }, isPa
     isPaused
       ? h("div.owed", tile(icon("pause"), _("Paused")))
       : h("div.owed", { "aria-hidden": true }, owed(turn)),
-    h("p.words", sentence(!turn.forced && turn.colour ? _("{debt}, or a Wild", { debt: turn.words }) : turn.words),
+    h("p.words", sentence(turn.in_full),
       penalty && [" · ", turn.forced && penalty === turn.player ? _("a penalty") : _("{player} has a penalty to draw", { player: h("bdi", penalty) })],
       to_beat > 0 && [" · ", _("{height} layers, and {record} to beat", { height, record: to_beat })]));
 }
