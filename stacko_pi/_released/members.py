@@ -54,6 +54,16 @@ def _lock_in_table(module: ModuleType) -> None:
     module.Table.__init__ = make_with_a_lock
 
 
+def _buttons_in_evening(module: ModuleType) -> None:
+    """An evening once knew what each button meant."""
+
+    def buttons(evening: object) -> Any:
+        return import_module("stacko_pi.table.buttons").Buttons(evening)
+
+    module.Evening.press_in_game = lambda self, playing, press: buttons(self).press_in_game(playing, press)
+    module.Evening.press_between_games = lambda self, press: buttons(self).press_between_games(press)
+
+
 def _members(kind: str, **renamed: str) -> Restorer:
     """Methods and attributes, by their old names."""
 
@@ -95,6 +105,7 @@ RESTORERS: dict[str, list[Restorer]] = {
     "stacko_pi.devices.focus": [_members("Focus", see="update")],
     "stacko_pi.referee.events": [_words_in_events],
     "stacko_pi.runtime.rig": [_members("Rig", replays="clip_maker")],
+    "stacko_pi.table.evening": [_buttons_in_evening],
     "stacko_pi.table.round": [_members("Round", watch="update")],
     "stacko_pi.table.table": [_lock_in_table],
     "stacko_pi.table.touches": [_members("Touches", see="update")],

@@ -5,8 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
@@ -26,15 +25,14 @@ from stacko_pi.cli.options import (
 )
 from stacko_pi.errors import StackoError
 from stacko_pi.messages.language import _
-from stacko_pi.settings import Settings, find_settings, load_settings
+from stacko_pi.settings import Settings
 from stacko_pi.settings.sections import CameraSettings, OverheadSettings, PinSettings
 
 if TYPE_CHECKING:
-    from stacko_pi.devices.cameras.camera import Camera
-    from stacko_pi.devices.screen import Screen
     from stacko_pi.devices.systemd import Notifier
     from stacko_pi.runtime.live import Ending, LiveLoop
     from stacko_pi.runtime.rig import Rig
+    from stacko_pi.runtime.wiring import Troubles
     from stacko_pi.settings.chosen import Chosen
 
 
@@ -62,12 +60,13 @@ def play(
     from stacko_pi.devices.power import power_off
     from stacko_pi.devices.systemd import Notifier
     from stacko_pi.runtime.live import Ending
+    from stacko_pi.runtime.wiring import Troubles, open_settings
     from stacko_pi.settings.chosen import Chosen
 
     notifier = Notifier()
     while True:
-        troubles = _Troubles(carry_on=notifier.supervised)
-        from_file = _load(settings_file, troubles)
+        troubles = Troubles(carry_on=notifier.supervised)
+        from_file = open_settings(settings_file, troubles)
         chosen = Chosen(from_file, from_file.data.path)
         speak(language, settings := with_hands(chosen.settings, hands))
         names = None if players is None else parse_players(players, settings.rules)
@@ -96,7 +95,7 @@ def _referee(
     chosen: Chosen,
     names: tuple[str, ...] | None,
     record: Path | None,
-    troubles: _Troubles,
+    troubles: Troubles,
     notifier: Notifier,
     as_json: bool,
     invite: bool,
@@ -105,10 +104,11 @@ def _referee(
     from stacko_pi.cli.live_view import show_table
     from stacko_pi.runtime.live import LiveLoop
     from stacko_pi.runtime.overhead_feed import OverheadFeed
+    from stacko_pi.runtime.wiring import open_cameras, open_rig
 
     with ExitStack() as parts:
-        source, above = _open_cameras(settings, troubles, parts)
-        rig = _assemble(settings, record, troubles, parts, settings.page.enabled)
+        source, above = open_cameras(settings, troubles, parts)
+        rig = open_rig(settings, record, troubles, parts)
         rig.table.can_shut_down = notifier.supervised or (rig.board is not None and settings.pins.library != "mock")
         note = ""
         if settings.page.enabled:
@@ -116,7 +116,7 @@ def _referee(
                 url = _serve(rig, chosen, notifier.supervised, parts)
                 link = f"{url}#code={rig.store.pairings.new_code()}" if invite else url
                 note = _("The page is at {address}", address=link)
-        rig.table.report(Fault.SETTINGS, " ".join(troubles.words) or None)
+        rig.table.report(Fault.SETTINGS, printable(" ".join(troubles.words)) or None)
         parts.enter_context(show_table(rig, as_json, note))
         _seat(rig, names, afresh=not source.live)
         loop = LiveLoop(rig, source, notifier)
@@ -136,33 +136,6 @@ def _serve(rig: Rig, chosen: Chosen, is_service: bool, parts: ExitStack) -> str:
     page = parts.enter_context(serve_page(rig, chosen, care))
     parts.enter_context(care.making_rounds(page.is_open, is_well=lambda: rig.table.now > 0))
     return page.url
-
-
-class _Troubles:
-    """At a terminal, a bad setting stops the command. As a service, it is shown on the page and lamps instead."""
-
-    def __init__(self, carry_on: bool) -> None:
-        self.words: list[str] = []
-        self._carry_on = carry_on
-
-    @contextmanager
-    def noted(self) -> Iterator[None]:
-        try:
-            yield
-        except StackoError as error:
-            if not self._carry_on:
-                raise
-            self.words.append(printable(str(error)))
-
-
-def _load(path: Path | None, troubles: _Troubles) -> Settings:
-    from stacko_pi.runtime.partial_settings import usable_settings
-
-    if (path := path or find_settings()) is None:
-        return Settings()
-    with troubles.noted():
-        return load_settings(path)
-    return usable_settings(path)
 
 
 def _choose_camera(name: str, settings: CameraSettings) -> CameraSettings:
@@ -185,63 +158,6 @@ def _choose_overhead(name: str, settings: OverheadSettings) -> OverheadSettings:
     if is_address(name):
         return replace(settings, source="stream", device=name)
     return replace(settings, source="usb" if names_usb(name) else "file", device=name)
-
-
-def _open_cameras(settings: Settings, troubles: _Troubles, parts: ExitStack) -> tuple[Camera, Camera | None]:
-    """The side camera, and the overhead one, which is its feed's to close."""
-    from stacko_pi.devices.cameras.claims import share_out
-    from stacko_pi.devices.cameras.overhead import open_overhead
-    from stacko_pi.devices.cameras.side import open_camera
-
-    claim, overhead_claim = share_out(settings.camera, settings.overhead)
-    side = above = None
-    with troubles.noted():
-        side = open_camera(settings.camera, claim=claim)
-    if side is None:
-        claim, overhead_claim = share_out(CameraSettings(), settings.overhead)
-        side = open_camera(CameraSettings(), claim=claim)
-    parts.enter_context(closing(side))
-    with troubles.noted():
-        above = open_overhead(settings, overhead_claim)
-    return side, above
-
-
-def _assemble(settings: Settings, record: Path | None, troubles: _Troubles, parts: ExitStack, page: bool) -> Rig:
-    from stacko_pi.devices.gpio.board import Board
-    from stacko_pi.devices.sound.voice import Voice
-    from stacko_pi.history.recording import Recorder
-    from stacko_pi.runtime.rig import Rig
-    from stacko_pi.store import Store
-
-    board = store = None
-    if settings.pins.library != "none":
-        with troubles.noted():
-            board = parts.enter_context(Board(settings))
-    if settings.camera.source != "file":  # A video must not disturb the family's history, or their unfinished game.
-        with troubles.noted():
-            store = Store(settings.data.path, settings.replays.max_megabytes, as_referee=True)
-    store = parts.enter_context(store or Store(None))
-    if settings.camera.source == "file" and page:  # The same phones are let in, and `stacko pair` reaches it.
-        store.pairings = parts.enter_context(Store(settings.data.path)).pairings
-    voice = parts.enter_context(closing(Voice(settings.voice)))
-    worker, filer = (parts.enter_context(ThreadPoolExecutor(1, name)) for name in ("reader", "recorder"))
-    recorder = parts.enter_context(closing(Recorder(record, settings, filer))) if record else None
-    screen = _open_screen(settings, parts) if settings.display.fitted and board else None
-    writer = ThreadPoolExecutor(1, "writer")
-    rig = Rig(settings, store, board, voice, recorder=recorder, worker=worker, screen=screen, writer=writer)
-    parts.callback(rig.close)
-    parts.enter_context(writer)  # So the last news is stored, and told, before anything closes.
-    if rig.panel:
-        parts.enter_context(rig.panel.keep_time())
-    return rig
-
-
-def _open_screen(settings: Settings, parts: ExitStack) -> Screen:
-    from stacko_pi.devices.screen import Screen
-
-    screen = parts.enter_context(closing(Screen(settings.display, worker := ThreadPoolExecutor(1, "display"))))
-    parts.enter_context(worker)  # So it finishes before the display goes dark.
-    return screen
 
 
 def _seat(rig: Rig, names: tuple[str, ...] | None, afresh: bool) -> None:

@@ -9,7 +9,6 @@ from stacko_pi.announcers.status import Fault, Phase
 from stacko_pi.devices.cameras.camera import Camera, CameraError, CameraLost, Frame
 from stacko_pi.devices.systemd import Notifier
 from stacko_pi.runtime.rig import Rig
-from stacko_pi.table.view import IDLE_SECONDS
 from stacko_pi.vision.sight import Advice, Sight
 
 RETRY_SECONDS = 0.1
@@ -20,6 +19,8 @@ MISSTAMPED_SECONDS = 3.0
 REFOCUS_SECONDS = 10.0
 AWAKE_SECONDS = 2.0
 FAREWELL_SECONDS = 2.0
+IDLE_SECONDS = 0.15
+"""Between frames while nothing moves, which leaves about five a second."""
 
 
 class Ending(Enum):

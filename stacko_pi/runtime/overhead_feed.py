@@ -9,10 +9,9 @@ from math import inf
 
 from stacko_pi.announcers.status import Phase
 from stacko_pi.devices.cameras.camera import Camera, CameraError, Frame
-from stacko_pi.runtime.live import MISSTAMPED_SECONDS, RETRY_SECONDS
+from stacko_pi.runtime.live import IDLE_SECONDS, MISSTAMPED_SECONDS, RETRY_SECONDS
 from stacko_pi.runtime.overhead import STALE_SECONDS
 from stacko_pi.runtime.rig import Rig
-from stacko_pi.table.view import IDLE_SECONDS
 from stacko_pi.vision.evidence import OverheadAdvice
 
 FAILURE_SECONDS = 5.0

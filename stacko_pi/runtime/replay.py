@@ -11,11 +11,11 @@ from stacko_pi.history.recording import Moment, Recording, UseProfile
 from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Event
 from stacko_pi.referee.observations import FIRST_RULES, RULES_VERSION
+from stacko_pi.runtime.live import IDLE_SECONDS
 from stacko_pi.runtime.overhead import OverheadView
 from stacko_pi.settings import Settings
 from stacko_pi.table.commands import StartGame
 from stacko_pi.table.table import Table
-from stacko_pi.table.view import IDLE_SECONDS
 from stacko_pi.vision.hands.overhead import Overhead
 from stacko_pi.vision.watcher import Watcher
 

@@ -1,33 +1,121 @@
-"""What the buttons put right in a game. Each of these takes a long press or two fingers."""
+"""What each press means: in a game, between games, and while the buttons are locked."""
 
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+
+from stacko_pi.devices.gpio.inputs import COLOUR_HOLD_SECONDS, LOCK, Press
 from stacko_pi.referee.blocks import Colour
-from stacko_pi.referee.game import Game
-from stacko_pi.referee.observations import FIRST_RULES, Overrule, Pull, Repair, Reseat, SetTurn, Undo
+from stacko_pi.referee.events import Notice
+from stacko_pi.referee.ways import Way
+from stacko_pi.table.commands import StartGame
+from stacko_pi.table.evening import Evening
+from stacko_pi.table.lineup import Lineup, way_for_button
+from stacko_pi.table.listeners import tell
+from stacko_pi.table.match import players_for_button
+from stacko_pi.table.round import Round
+from stacko_pi.table.towers import count_blocks
+
+LONG_PRESS = 1.0
+ENDING_PRESS = 3.0
+AFTERMATH_SECONDS = 3.0
+"""Colour presses this soon after a fall were meant for the game."""
+REMINDER_SECONDS = 30.0
+"""Locked buttons say so this seldom, or they would be a toy."""
 
 
-def overruling(game: Game) -> Overrule | None:
-    """The button reaches only a foul of this move or the one before."""
-    if game.start.rules_version == FIRST_RULES:
-        return Overrule()
-    is_recent = game.fouls and sum(isinstance(seen, Pull) for seen in game.log[game.fouls[-1].entry + 1 :]) <= 1
-    return Overrule(game.fouls[-1].entry) if is_recent else None
+class Buttons:
+    def __init__(self, evening: Evening) -> None:
+        self.on_accept: list[Callable[[], object]] = []
+        """OK was held between games, to accept a phone."""
+        self.on_shut_down: list[Callable[[], object]] = []
+        self.is_locked = False
+        self._evening = evening
+        self._reminded_at = -inf
+        self._lineups: deque[tuple[float, Lineup]] = deque(maxlen=2)
+        """As they were before each of the last presses."""
 
+    def press_unless_locked(self, press: Press) -> None:
+        if not self.is_locked or press.button == LOCK:
+            self.press(press)
+        elif press.button == "ok" and press.t - self._reminded_at > REMINDER_SECONDS:
+            self._remind_of_the_lock()
 
-def passing_on(game: Game, colour: Colour) -> SetTurn:
-    """If that colour was owed already, its number or forced draw stands."""
-    state = game.state
-    seat = state.seat_after(state.debt.seat)
-    if colour is state.debt.colour or game.start.rules_version == FIRST_RULES:
-        return SetTurn(seat, colour)
-    return SetTurn(seat, colour, number=0, draw=0)
+    def press(self, press: Press) -> None:
+        if press.button == LOCK:
+            # Red and yellow were each pressed on the way to this.
+            earlier = (lineup for t, lineup in self._lineups if press.t - t < 2 * press.held)
+            self._evening.lineup = next(earlier, self._evening.lineup)
+            self.lock(not self.is_locked)
+        elif playing := self._evening.in_play:
+            self.press_in_game(playing, press)
+        elif press.button == "uno" and press.with_ok and press.held >= ENDING_PRESS:
+            tell(self.on_shut_down)
+        elif press.button == "ok" and press.held >= LONG_PRESS:
+            tell(self.on_accept)
+        else:
+            self._lineups.append((press.t, self._evening.lineup))
+            self.press_between_games(press)
 
+    def lock(self, on: bool) -> None:
+        was, self.is_locked = self.is_locked, on
+        if on and not was:
+            self._remind_of_the_lock()
+        elif was and not on:
+            self._evening.give_notice(Notice("unlocked"))
 
-def held_colour(game: Game, colour: Colour) -> Repair | None:
-    """Green turns play round and blue undoes. Yellow lets the player who is up leave, or brings everyone back."""
-    state = game.state
-    repairs: dict[Colour, Repair] = {
-        Colour.GREEN: SetTurn(direction=-state.direction),
-        Colour.BLUE: Undo(),
-        Colour.YELLOW: Reseat(state.players, () if state.away else (state.debt.seat,)),
-    }
-    return repairs.get(colour)
+    def press_in_game(self, playing: Round, press: Press) -> None:
+        before = playing.game
+        if press.button == "uno" and press.with_ok:
+            if press.held >= ENDING_PRESS:
+                self._evening.end()
+        elif press.button == "ok" and press.held >= LONG_PRESS:
+            playing.hold_ok()
+        elif press.button in list(Colour) and press.held >= COLOUR_HOLD_SECONDS and not press.with_ok:
+            playing.hold_colour(Colour(press.button), press.t)
+        elif playing.is_paused:
+            playing.pause(press.button != "ok")
+        elif press.button == "ok":
+            playing.repeat_turn()
+        elif press.button == "uno":
+            playing.press_uno(press.t)
+        elif press.with_ok:
+            playing.pass_turn(Colour(press.button))
+        else:
+            playing.press_colour(Colour(press.button), press.t)
+        self._evening.catch_up(before, playing.game)
+
+    def press_between_games(self, press: Press) -> None:
+        evening = self._evening
+        if press.button == "ok":
+            self._start(press.t)
+        elif press.button in list(Colour) and press.t - evening.fell_at > AFTERMATH_SECONDS and not evening.waiting:
+            self._choose(Colour(press.button), press)
+
+    def _start(self, t: float) -> None:
+        evening, opening = self._evening, self._evening.opening
+        short = opening.short
+        if tower := opening.whole or (short if short and opening.is_insisted_on(short, t) else None):
+            evening.start(StartGame(tower=tower))
+        elif short:
+            evening.give_notice(Notice("short", shortfall=(count_blocks(short), opening.expected)))
+        else:
+            evening.give_notice(Notice("no_tower"))
+
+    def _choose(self, colour: Colour, press: Press) -> None:
+        evening, lineup, upcoming = self._evening, self._evening.lineup, self._evening.upcoming
+        if press.with_ok:
+            evening.line_up(replace(lineup, way=(way := way_for_button(colour, Way.of(upcoming.rules)))))
+            evening.give_notice(Notice("way", way))
+        elif press.held >= COLOUR_HOLD_SECONDS:  # Its short press has counted the players.
+            seats = players_for_button(colour, len(upcoming.players) - 1)
+            evening.line_up(replace(lineup, seats=seats, is_new_family=True))
+            evening.give_notice(Notice("new_players"))
+        else:
+            kept = None if lineup.way is Way.PRACTICE else lineup.way
+            evening.line_up(replace(lineup, seats=players_for_button(colour, len(upcoming.players)), way=kept))
+
+    def _remind_of_the_lock(self) -> None:
+        self._reminded_at = self._evening.now
+        self._evening.give_notice(Notice("locked"))

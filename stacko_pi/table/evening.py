@@ -1,4 +1,4 @@
-"""Round after round: getting ready, starting, pausing, ending, and what each button means meanwhile."""
+"""Round after round: getting ready, starting, pausing and ending."""
 
 from __future__ import annotations
 
@@ -8,31 +8,24 @@ from math import inf
 from typing import Protocol
 
 from stacko_pi.announcers.status import Phase
-from stacko_pi.devices.gpio.inputs import COLOUR_HOLD_SECONDS, Press
 from stacko_pi.messages.language import _
-from stacko_pi.referee.blocks import Colour
 from stacko_pi.referee.checks import Refused, check_tower
 from stacko_pi.referee.events import Event, Feat, HouseRecord, Notice
 from stacko_pi.referee.game import Game
 from stacko_pi.referee.house_rules import HouseRules
 from stacko_pi.referee.observations import RULES_VERSION, Pull, Repair, Start, StillStanding
 from stacko_pi.referee.tower import Tower
-from stacko_pi.referee.ways import Way
 from stacko_pi.table.commands import Rescore, Restore, StartGame
 from stacko_pi.table.feats import records_broken
 from stacko_pi.table.hands.judge import HandJudge
-from stacko_pi.table.lineup import Lineup, way_for_button
-from stacko_pi.table.match import Match, players_for_button, seat_players
+from stacko_pi.table.lineup import Lineup
+from stacko_pi.table.match import Match, seat_players
 from stacko_pi.table.opening import Opening
 from stacko_pi.table.resuming import is_another_tower, is_same_tower, without_disputes
 from stacko_pi.table.round import Round
-from stacko_pi.table.view import View, count_blocks
+from stacko_pi.table.view import View
 from stacko_pi.vision.sight import Advice, Fell, Sight, TakenDown
 
-LONG_PRESS = 1.0
-ENDING_PRESS = 3.0
-AFTERMATH_SECONDS = 3.0
-"""Colour presses this soon after a fall were meant for the game."""
 BLIND_SECONDS = 1.5
 """With no frame for longer than this, a whole move may have been missed."""
 UNSEEN_SECONDS = 2.0
@@ -82,7 +75,7 @@ class Evening:
         self._to_beat: Mapping[str, int] = {}
         self._news: list[Event] = []
         self._is_resuming = False
-        self._fell_at = self._seen_at = self._in_sight_at = -inf
+        self.fell_at = self._seen_at = self._in_sight_at = -inf
 
     @property
     def match(self) -> Match:
@@ -112,7 +105,7 @@ class Evening:
         news, self._news = self._news + (self.round.take_news() if self.round else []), []
         return news
 
-    def tell(self, notice: Notice) -> None:
+    def give_notice(self, notice: Notice) -> None:
         self._news = [*self.take_news(), replace(notice, t=self.now)]
 
     def advance(self, t: float) -> None:
@@ -152,6 +145,10 @@ class Evening:
         if tower:
             self._begin(tower)
 
+    def line_up(self, lineup: Lineup) -> None:
+        self.lineup = lineup
+        self._hands.who.seat_players(self.upcoming.players)
+
     def restore(self, command: Restore) -> None:
         game = Game.replay(command.log)
         players, builder = game.state.players, game.start.players[game.start.first]
@@ -187,57 +184,17 @@ class Evening:
             raise Refused(_("The tower has been built again since, so that game cannot go on."))
         before = round_.game
         round_.observe(seen)
-        self._catch_up(before, round_.game)
+        self.catch_up(before, round_.game)
 
-    def press_in_game(self, playing: Round, press: Press) -> None:
-        before = playing.game
-        if press.button == "uno" and press.with_ok:
-            if press.held >= ENDING_PRESS:
-                self.end()
-        elif press.button == "ok" and press.held >= LONG_PRESS:
-            playing.hold_ok()
-        elif press.button in list(Colour) and press.held >= COLOUR_HOLD_SECONDS and not press.with_ok:
-            playing.hold_colour(Colour(press.button), press.t)
-        elif playing.is_paused:
-            playing.pause(press.button != "ok")
-        elif press.button == "ok":
-            playing.repeat_turn()
-        elif press.button == "uno":
-            playing.press_uno(press.t)
-        elif press.with_ok:
-            playing.pass_turn(Colour(press.button))
-        else:
-            playing.press_colour(Colour(press.button), press.t)
-        self._catch_up(before, playing.game)
-
-    def press_between_games(self, press: Press) -> None:
-        if press.button == "ok":
-            self._press_start(press.t)
-        elif press.button in list(Colour) and press.t - self._fell_at > AFTERMATH_SECONDS and not self.waiting:
-            self._choose(Colour(press.button), press)
-
-    def _press_start(self, t: float) -> None:
-        short = self.opening.short
-        if tower := self.opening.whole or (short if short and self.opening.is_insisted_on(short, t) else None):
-            self.start(StartGame(tower=tower))
-        elif short:
-            self.tell(Notice("short", shortfall=(count_blocks(short), self.opening.expected)))
-        else:
-            self.tell(Notice("no_tower"))
-
-    def _choose(self, colour: Colour, press: Press) -> None:
-        lineup, upcoming = self.lineup, self.upcoming
-        if press.with_ok:
-            self.lineup = replace(lineup, way=(way := way_for_button(colour, Way.of(upcoming.rules))))
-            self.tell(Notice("way", way))
-        elif press.held >= COLOUR_HOLD_SECONDS:  # Its short press has counted the players.
-            seats = players_for_button(colour, len(upcoming.players) - 1)
-            self.lineup = replace(lineup, seats=seats, is_new_family=True)
-            self.tell(Notice("new_players"))
-        else:
-            kept = None if lineup.way is Way.PRACTICE else lineup.way
-            self.lineup = replace(lineup, seats=players_for_button(colour, len(upcoming.players)), way=kept)
-        self._hands.who.seat_players(self.upcoming.players)
+    def catch_up(self, before: Game, game: Game) -> None:
+        """With whatever a repair did."""
+        if game.state.outcome and not before.state.outcome:
+            self._unfollow()
+            self._note_fall(game)
+        elif before.state.outcome and not game.state.outcome:
+            self._is_resuming, self.lineup = True, Lineup()
+        elif game.state.tower != before.state.tower and self.in_play and not self._is_resuming:
+            self._follow(game.state.tower)
 
     def _referee(self, playing: Round, sight: Sight) -> None:
         self._in_sight_at = self._in_sight_at if Advice.COVERED in sight.advice else self.now
@@ -259,24 +216,14 @@ class Evening:
             self.end()
             self.opening.forget_set()
             self.waiting = True
-            self.tell(Notice("still_building"))
-
-    def _catch_up(self, before: Game, game: Game) -> None:
-        """With whatever a repair did."""
-        if game.state.outcome and not before.state.outcome:
-            self._unfollow()
-            self._note_fall(game)
-        elif before.state.outcome and not game.state.outcome:
-            self._is_resuming, self.lineup = True, Lineup()
-        elif game.state.tower != before.state.tower and self.in_play and not self._is_resuming:
-            self._follow(game.state.tower)
+            self.give_notice(Notice("still_building"))
 
     def _note_fall(self, game: Game) -> None:
-        self._fell_at = self.now
+        self.fell_at = self.now
         self.opening.note_fall(game.state.tower)
         self.records_broken = records_broken(game, self._to_beat)
         if self.records_broken:
-            self.tell(Notice("record", feats=self.records_broken))
+            self.give_notice(Notice("record", feats=self.records_broken))
 
     def _begin(self, tower: Tower) -> None:
         match = self._match
@@ -302,7 +249,7 @@ class Evening:
             playing.carry_on()
         elif is_another_tower(sight.standing, known):
             self.end()
-            self.tell(Notice("another_tower"))
+            self.give_notice(Notice("another_tower"))
 
     def _follow(self, tower: Tower) -> None:
         self._is_resuming = False

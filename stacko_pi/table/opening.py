@@ -3,7 +3,8 @@
 from math import inf
 
 from stacko_pi.referee.tower import Tower
-from stacko_pi.table.view import FULL_SET, View, count_blocks, is_newly_built, resembles
+from stacko_pi.table.towers import FULL_SET, count_blocks, is_newly_built, resembles
+from stacko_pi.table.view import View
 
 MISSING_BLOCKS = 3
 """With more than this missing since the last round, no game starts by itself."""

@@ -6,7 +6,7 @@ from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.game import Game
 from stacko_pi.referee.observations import Identify, Move, Pull
 from stacko_pi.referee.tower import Slot, Tower
-from stacko_pi.table.view import resembles
+from stacko_pi.table.towers import resembles
 
 HIDDEN_LAYERS = 3
 READABLE = 0.9

@@ -30,7 +30,7 @@ from stacko_pi.referee.observations import (
     TwoHands,
     Undo,
 )
-from stacko_pi.table import buttons
+from stacko_pi.table import button_repairs
 from stacko_pi.table.hands.judge import HandJudge
 from stacko_pi.table.hands.verdicts import Call
 from stacko_pi.table.timer import MoveTimer
@@ -119,10 +119,10 @@ class Round:
         self.observe(TwoHands(just_let_go, None if just_let_go else self._who.toucher(self.now)))
 
     def pass_turn(self, colour: Colour) -> None:
-        self.observe(buttons.passing_on(self.game, colour))
+        self.observe(button_repairs.passing_on(self.game, colour))
 
     def hold_ok(self) -> None:
-        self._try(buttons.overruling(self.game))
+        self._try(button_repairs.overruling(self.game))
 
     def hold_colour(self, colour: Colour, t: float) -> None:
         """A finger that lingers on its answer to a question means no more than that."""
@@ -134,7 +134,7 @@ class Round:
         elif colour is Colour.RED:
             self.pause(not self.is_paused)
         else:
-            self._try(buttons.held_colour(self.game, colour))
+            self._try(button_repairs.held_colour(self.game, colour))
 
     def pause(self, paused: bool) -> None:
         if paused == self.is_paused:

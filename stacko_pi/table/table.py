@@ -5,20 +5,20 @@ Time is only ever passed in, so live play, replay, the bench and the demo behave
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from math import inf
 
 from stacko_pi.announcers.status import Fault, Phase
-from stacko_pi.devices.gpio.inputs import BUTTONS, LOCK, Motion, Press
+from stacko_pi.devices.gpio.inputs import BUTTONS, Motion, Press
 from stacko_pi.messages.language import _
 from stacko_pi.referee.checks import Refused
-from stacko_pi.referee.events import Event, Notice
+from stacko_pi.referee.events import Event
 from stacko_pi.referee.house_rules import HouseRules
 from stacko_pi.referee.observations import RULES_VERSION
 from stacko_pi.settings import Settings
+from stacko_pi.table.buttons import Buttons
 from stacko_pi.table.commands import (
     CheckParts,
     Command,
@@ -32,18 +32,15 @@ from stacko_pi.table.commands import (
     StartGame,
     Tap,
 )
-from stacko_pi.table.evening import ENDING_PRESS, LONG_PRESS, Evening, Eyes, Keeper
+from stacko_pi.table.evening import Evening, Eyes, Keeper
 from stacko_pi.table.hands.judge import HandJudge
-from stacko_pi.table.lineup import Lineup
 from stacko_pi.table.listeners import tell
 from stacko_pi.table.snapshot import Snapshot
-from stacko_pi.table.view import count_blocks
+from stacko_pi.table.towers import count_blocks
 from stacko_pi.vision.sight import Sight
 
 CHECK_SECONDS = 120.0
 """A part check that a phone forgot to end must not leave the buttons dead."""
-REMINDER_SECONDS = 30.0
-"""Locked buttons say so this seldom, or they would be a toy."""
 
 
 def house_rules(settings: Settings) -> HouseRules:
@@ -72,17 +69,16 @@ class Table:
         self.on_change: list[Callable[[Snapshot], object]] = []
         self.on_input: list[Callable[[Press | Motion], object]] = []
         self.on_command: list[Callable[[Command], object]] = []
-        self.on_accept: list[Callable[[], object]] = []
-        """OK was held between games, to accept a phone."""
         self.can_shut_down = False
         self._keeper = keeper
         self._hands = HandJudge(settings)
         self._evening = Evening(house_rules(settings), self._hands, eyes, keeper, rules_version)
+        self._buttons = Buttons(self._evening)
+        self._buttons.on_shut_down.append(self._begin_shutting_down)
+        self.on_accept = self._buttons.on_accept
         self._faults: dict[Fault, str] = {}
-        self._checking_until = self._reminded_at = -inf
-        self._has_woken = self._is_pairing = self._is_shutting_down = self._is_locked = False
-        self._lineups: deque[tuple[float, Lineup]] = deque(maxlen=2)
-        """As they were before each of the last presses."""
+        self._checking_until = -inf
+        self._has_woken = self._is_pairing = self._is_shutting_down = False
         self.snapshot = self._take_snapshot()
 
     @property
@@ -123,7 +119,7 @@ class Table:
 
     def shut_down(self) -> None:
         with self.lock:
-            self._is_shutting_down = self.can_shut_down
+            self._begin_shutting_down()
             self._publish()
 
     def show_pairing(self, asking: bool) -> None:
@@ -150,7 +146,7 @@ class Table:
             case SetSeats(bearings):
                 self._hands.who.set_seats(bearings)
             case Lock(on):
-                self._lock_buttons(on)
+                self._buttons.lock(on)
             case SetRecords(records):
                 evening.records = records
             case Rescore():
@@ -158,7 +154,7 @@ class Table:
             case Tap(button, held, with_ok):
                 if button not in BUTTONS:
                     raise Refused(_("There is no such button: choose from {choices}.", choices=", ".join(BUTTONS)))
-                self._press(Press(self.now, button, held, with_ok))
+                self._buttons.press(Press(self.now, button, held, with_ok))
             case _:
                 evening.correct(command)
 
@@ -168,45 +164,17 @@ class Table:
             self._hands.power_on(t)
         self._evening.advance(t)
         for each in inputs:
-            self._feed(each)
+            self._take_input(each)
 
-    def _feed(self, change: Press | Motion) -> None:
-        tell(self.on_input, change)
-        if isinstance(change, Motion):
-            self._hands.feel(change)
-        elif self._is_checking:
-            return
-        elif not self._is_locked or change.button == LOCK:
-            self._press(change)
-        elif change.button == "ok" and change.t - self._reminded_at > REMINDER_SECONDS:
-            self._remind_of_the_lock()
+    def _take_input(self, each: Press | Motion) -> None:
+        tell(self.on_input, each)
+        if isinstance(each, Motion):
+            self._hands.feel(each)
+        elif not self._is_checking:
+            self._buttons.press_unless_locked(each)
 
-    def _press(self, press: Press) -> None:
-        if press.button == LOCK:
-            # Red and yellow were each pressed on the way to this.
-            earlier = (lineup for t, lineup in self._lineups if press.t - t < 2 * press.held)
-            self._evening.lineup = next(earlier, self._evening.lineup)
-            self._lock_buttons(not self._is_locked)
-        elif playing := self._evening.in_play:
-            self._evening.press_in_game(playing, press)
-        elif press.button == "uno" and press.with_ok and press.held >= ENDING_PRESS:
-            self._is_shutting_down = self.can_shut_down
-        elif press.button == "ok" and press.held >= LONG_PRESS:
-            tell(self.on_accept)
-        else:
-            self._lineups.append((press.t, self._evening.lineup))
-            self._evening.press_between_games(press)
-
-    def _lock_buttons(self, on: bool) -> None:
-        was, self._is_locked = self._is_locked, on
-        if on and not was:
-            self._remind_of_the_lock()
-        elif was and not on:
-            self._evening.tell(Notice("unlocked"))
-
-    def _remind_of_the_lock(self) -> None:
-        self._reminded_at = self.now
-        self._evening.tell(Notice("locked"))
+    def _begin_shutting_down(self) -> None:
+        self._is_shutting_down = self.can_shut_down
 
     @property
     def _is_checking(self) -> bool:
@@ -253,6 +221,6 @@ class Table:
             overhead=view.overhead,
             shortfall=(count_blocks(short), evening.opening.expected) if short else None,
             seconds_left=evening.round.seconds_left if evening.round else None,
-            is_locked=self._is_locked,
+            is_locked=self._buttons.is_locked,
             records_broken=evening.records_broken if evening.round and not evening.in_play else (),
         )

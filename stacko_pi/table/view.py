@@ -8,12 +8,10 @@ from stacko_pi.messages.language import _
 from stacko_pi.messages.troubles import FAULT_WORDS
 from stacko_pi.referee.checks import Refused, check_tower
 from stacko_pi.referee.tower import Tower
+from stacko_pi.table.towers import FULL_SET, count_blocks
 from stacko_pi.vision.evidence import OverheadSight
 from stacko_pi.vision.sight import Advice, Reading, Sight
 
-FULL_SET = 45
-IDLE_SECONDS = 0.15
-"""The rest between looks while nothing moves, which leaves about five frames a second."""
 FAULT_SECONDS = 2.0
 """An arm passing the lens is no fault."""
 
@@ -70,17 +68,3 @@ def _can_be_played(tower: Tower) -> bool:
     except Refused:
         return False
     return True
-
-
-def count_blocks(tower: Tower) -> int:
-    return len(list(tower.items()))
-
-
-def is_newly_built(tower: Tower) -> bool:
-    return all(all(layer) for layer in tower.layers[:-1])
-
-
-def resembles(seen: Tower, known: Tower) -> bool:
-    """Most colours are where they were. A reshuffled tower keeps about a quarter."""
-    same = sum((other := seen[slot]) is not None and other.colour == block.colour for slot, block in known.items())
-    return same >= 0.6 * count_blocks(known)

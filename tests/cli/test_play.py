@@ -10,10 +10,9 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from stacko_pi.devices.cameras import side
 from stacko_pi.devices.cameras.camera import Frame
 from stacko_pi.history.recording import Recording
-from stacko_pi.runtime import overhead, rig
+from stacko_pi.runtime import overhead, rig, wiring
 from stacko_pi.store import Store
 from stacko_pi.vision import watcher as vision
 from tests.cli.running import stacko, write_video
@@ -34,7 +33,7 @@ def play(capsys, tmp_path, monkeypatch):
         frames = (step(watcher) or Frame(PICTURE, 0.0) for step in (lambda _: None, *steps))
         camera = SimpleNamespace(live=True, read=lambda: next(frames, None), close=lambda: None)
         if "--camera" not in words:
-            monkeypatch.setattr(side, "open_camera", lambda settings, claim: camera)
+            monkeypatch.setattr(wiring, "open_camera", lambda settings, claim: camera)
         watcher.unfollow()
         (tmp_path / "settings.toml").write_text(QUIET + settings)
         return stacko(capsys, "play", "--json", "--settings", tmp_path / "settings.toml", *words)

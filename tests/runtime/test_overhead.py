@@ -7,9 +7,9 @@ import pytest
 
 from stacko_pi.devices.cameras.camera import CameraError, Frame
 from stacko_pi.devices.cameras.connecting import Reconnecting
+from stacko_pi.runtime.live import IDLE_SECONDS
 from stacko_pi.runtime.overhead import MOST_WAITING
 from stacko_pi.runtime.overhead_feed import OverheadFeed
-from stacko_pi.table.view import IDLE_SECONDS
 from stacko_pi.vision.evidence import OverheadAdvice
 from tests.runtime.above import FAR, FROM_ABOVE, NEAR
 from tests.runtime.rigged import RiggedScene

@@ -1,0 +1,93 @@
+"""Opens the real parts of a live table, gives each slow one a thread, and closes them in the right order."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from stacko_pi.devices.cameras.camera import Camera
+from stacko_pi.devices.cameras.claims import share_out
+from stacko_pi.devices.cameras.overhead import open_overhead
+from stacko_pi.devices.cameras.side import open_camera
+from stacko_pi.devices.gpio.board import Board
+from stacko_pi.devices.screen import Screen
+from stacko_pi.devices.sound.voice import Voice
+from stacko_pi.errors import StackoError
+from stacko_pi.history.recording import Recorder
+from stacko_pi.runtime.partial_settings import usable_settings
+from stacko_pi.runtime.rig import Rig
+from stacko_pi.settings import Settings, find_settings, load_settings
+from stacko_pi.settings.sections import CameraSettings
+from stacko_pi.store import Store
+
+
+class Troubles:
+    """At a terminal, a bad setting stops the command. As a service, it is shown on the page and lamps instead."""
+
+    def __init__(self, carry_on: bool) -> None:
+        self.words: list[str] = []
+        self._carry_on = carry_on
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except StackoError as error:
+            if not self._carry_on:
+                raise
+            self.words.append(str(error))
+
+
+def open_settings(path: Path | None, troubles: Troubles) -> Settings:
+    if (path := path or find_settings()) is None:
+        return Settings()
+    with troubles.noted():
+        return load_settings(path)
+    return usable_settings(path)
+
+
+def open_cameras(settings: Settings, troubles: Troubles, parts: ExitStack) -> tuple[Camera, Camera | None]:
+    """The side camera, and the overhead one, which is its feed's to close."""
+    claim, overhead_claim = share_out(settings.camera, settings.overhead)
+    side = above = None
+    with troubles.noted():
+        side = open_camera(settings.camera, claim=claim)
+    if side is None:
+        claim, overhead_claim = share_out(CameraSettings(), settings.overhead)
+        side = open_camera(CameraSettings(), claim=claim)
+    parts.enter_context(closing(side))
+    with troubles.noted():
+        above = open_overhead(settings, overhead_claim)
+    return side, above
+
+
+def open_rig(settings: Settings, record: Path | None, troubles: Troubles, parts: ExitStack) -> Rig:
+    board = store = None
+    if settings.pins.library != "none":
+        with troubles.noted():
+            board = parts.enter_context(Board(settings))
+    if settings.camera.source != "file":  # A video must not disturb the family's history, or their unfinished game.
+        with troubles.noted():
+            store = Store(settings.data.path, settings.replays.max_megabytes, as_referee=True)
+    store = parts.enter_context(store or Store(None))
+    if (
+        settings.camera.source == "file" and settings.page.enabled
+    ):  # The same phones are let in, and `stacko pair` reaches it.
+        store.pairings = parts.enter_context(Store(settings.data.path)).pairings
+    voice = parts.enter_context(closing(Voice(settings.voice)))
+    worker, filer = (parts.enter_context(ThreadPoolExecutor(1, name)) for name in ("reader", "recorder"))
+    recorder = parts.enter_context(closing(Recorder(record, settings, filer))) if record else None
+    screen = _open_screen(settings, parts) if settings.display.fitted and board else None
+    writer = ThreadPoolExecutor(1, "writer")
+    rig = Rig(settings, store, board, voice, recorder=recorder, worker=worker, screen=screen, writer=writer)
+    parts.callback(rig.close)
+    parts.enter_context(writer)  # So the last news is stored, and told, before anything closes.
+    if rig.panel:
+        parts.enter_context(rig.panel.keep_time())
+    return rig
+
+
+def _open_screen(settings: Settings, parts: ExitStack) -> Screen:
+    screen = parts.enter_context(closing(Screen(settings.display, worker := ThreadPoolExecutor(1, "display"))))
+    parts.enter_context(worker)  # So it finishes before the display goes dark.
+    return screen
