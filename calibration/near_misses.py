@@ -16,7 +16,7 @@ from calibration.training.hands.episodes import Film, films, watched
 from stacko_pi.devices.gpio.inputs import Motion
 from stacko_pi.settings import parse_settings
 from stacko_pi.table.hands.judge import HandJudge
-from stacko_pi.table.hands.verdicts import Call
+from stacko_pi.table.hands.verdicts import Sanction
 from stacko_pi.vision.sight import Sight
 
 SEED = 0
@@ -39,7 +39,7 @@ def is_called(kit: str, strictness: str, film: Film, sights: Sequence[Sight]) ->
     for sight, beams, wide in zip(sights, film.beams, film.wide_sensors, strict=True):
         for side, is_on in {BEAMS: beams, WIDE: wide}.get(kit, {}).items():
             judge.feel(Motion(sight.t, side, is_on))
-        if judge.weigh(sight.t, sight.hands, sight.above if kit == OVERHEAD else None, sight.touch) is Call.FOUL:
+        if judge.weigh(sight.t, sight.hands, sight.above if kit == OVERHEAD else None, sight.touch) is Sanction.FOUL:
             return True
     return False
 

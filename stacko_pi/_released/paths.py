@@ -5,6 +5,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "stacko_pi.announcers.status": ("stacko_pi.messages.troubles",),
     "stacko_pi.bench.trial": ("stacko_pi.bench.slowed",),
     "stacko_pi.cli.read": ("stacko_pi.cli.overlays",),
+    "stacko_pi.demo.running": ("stacko_pi.demo.running",),
     "stacko_pi.devices.board": ("stacko_pi.devices.gpio.board",),
     "stacko_pi.devices.buttons": ("stacko_pi.devices.gpio.buttons",),
     "stacko_pi.devices.camera": ("stacko_pi.devices.cameras.camera",),
@@ -21,6 +22,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "stacko_pi.devices.usb_camera": ("stacko_pi.devices.cameras.usb_camera",),
     "stacko_pi.devices.video": ("stacko_pi.devices.cameras.files.video",),
     "stacko_pi.devices.voice": ("stacko_pi.devices.sound.voice",),
+    "stacko_pi.referee.notation": ("stacko_pi.referee.json_forms",),
     "stacko_pi.referee.words": ("stacko_pi.messages.calls", "stacko_pi.messages.blocks"),
     "stacko_pi.sim.canvas": ("stacko_pi.sim.render.canvas",),
     "stacko_pi.sim.chance": ("stacko_pi.sim.model.chance",),
@@ -48,6 +50,7 @@ HOMES: dict[str, tuple[str, ...]] = {
     "stacko_pi.table.replay": ("stacko_pi.runtime.replay",),
     "stacko_pi.table.replays": ("stacko_pi.history.clip_maker",),
     "stacko_pi.table.rig": ("stacko_pi.runtime.rig",),
+    "stacko_pi.table.round": ("stacko_pi.table.round",),
     "stacko_pi.table.salvage": ("stacko_pi.runtime.partial_settings",),
     "stacko_pi.table.scorebook": ("stacko_pi.history.scorebook",),
     "stacko_pi.table.sensors": ("stacko_pi.table.hands.sensors",),
@@ -84,7 +87,14 @@ HOMES: dict[str, tuple[str, ...]] = {
     "stacko_pi.web.routes.pairing": ("stacko_pi.web.routes.pairing",),
 }
 RENAMED: dict[str, dict[str, str]] = {
+    "stacko_pi.demo.running": {"Stay": "Lifetime"},
+    "stacko_pi.table.hands": {"Call": "Sanction"},
     "stacko_pi.table.replays": {"Replays": "ClipMaker"},
+    "stacko_pi.table.round": {
+        "UNO_WINDOW": "LATE_UNO_SECONDS",
+        "REPLACE_WINDOW": "REPLACE_SECONDS",
+        "KEEP_WINDOW": "KEEP_SECONDS",
+    },
     "stacko_pi.table.salvage": {"salvage_settings": "usable_settings"},
     "stacko_pi.vision.advice": {"WORDS": "CAMERA_ADVICE"},
     "stacko_pi.vision.look": {"Look": "Scan", "Glimpse": "SlotScan"},

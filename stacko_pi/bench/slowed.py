@@ -10,7 +10,7 @@ from stacko_pi.pictures import Image
 from stacko_pi.runtime.overhead import STALE_SECONDS
 from stacko_pi.sim.game import FPS, SimGame
 from stacko_pi.vision.evidence import OverheadSight
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 from stacko_pi.vision.watcher import Watcher
 
 SLOWDOWN = 10
@@ -49,7 +49,7 @@ class SlowedPi:
 
     def __init__(self, game: SimGame) -> None:
         self._reader, self._above_core = SlowCore(), SlowCore()
-        self._eyes, self._overhead = Watcher(worker=self._reader), Overhead()
+        self._eyes, self._overhead = Watcher(worker=self._reader), OverheadWatcher()
         self.kit = Kit(KITS[OVERHEAD], game, self._eyes)
         self.frames = self.overhead_frames = 0
         self._free_at = 0.0

@@ -11,7 +11,7 @@ from stacko_pi.bench.slowed import SlowedPi
 from stacko_pi.sim.game import SimGame
 from stacko_pi.sim.model.sensors import PIR_REACH, tripped
 from stacko_pi.sim.players.family import Episode
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 from stacko_pi.vision.reading.overlay import upright
 from stacko_pi.vision.watcher import Watcher
 
@@ -46,7 +46,7 @@ def troubled_game(seed: int, moves: int) -> SimGame:
 def run_trial(seed: int, moves: int, slowed: bool = True) -> Trial:
     cv2.setNumThreads(1)
     game, turns = troubled_game(seed, moves), CAMERAS[seed % len(CAMERAS)][1]
-    eyes, overhead, baseline = Watcher(), Overhead(), cv2.createBackgroundSubtractorMOG2()
+    eyes, overhead, baseline = Watcher(), OverheadWatcher(), cv2.createBackgroundSubtractorMOG2()
     kits = {name: Kit(settings, game, eyes if name == CAMERA_ALONE else None) for name, settings in KITS.items()}
     slow, calls = SlowedPi(game) if slowed else None, {name: kit.calls for name, kit in kits.items()}
     trial = Trial(seed, game.truth, calls, slow.kit.calls if slow else [], len(game.times()), episodes=game.episodes)

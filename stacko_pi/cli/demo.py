@@ -32,12 +32,12 @@ def demo(
 ) -> None:
     """Referee a simulated game from its pixels, and serve the page to play it yourself. Needs no Pi."""
     from stacko_pi.cli.live_view import show_table
-    from stacko_pi.demo.running import Metronome, Stay, run
+    from stacko_pi.demo.running import Lifetime, Metronome, run
     from stacko_pi.demo.simulation import Simulation
 
     speak(language, given_settings(None))
-    unasked = Stay.FOR_EVER if sys.stdout.isatty() else Stay.WHILE_WANTED
-    stay = {True: Stay.ONE_GAME, False: Stay.FOR_EVER, None: unasked}[once]
+    unasked = Lifetime.FOR_EVER if sys.stdout.isatty() else Lifetime.WHILE_WANTED
+    stay = {True: Lifetime.ONE_GAME, False: Lifetime.FOR_EVER, None: unasked}[once]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with closing(Simulation(parse_players(players or ""), seed, moves)) as simulation:
         with suppress(KeyboardInterrupt), ExitStack() as parts:

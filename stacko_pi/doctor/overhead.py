@@ -8,7 +8,7 @@ from stacko_pi.devices.cameras.overhead import open_overhead
 from stacko_pi.doctor.camera import MEASURING_SECONDS, SETTLING_SECONDS
 from stacko_pi.doctor.visit import Finding, Visit, ok, unchecked, warning
 from stacko_pi.messages.troubles import OVERHEAD_ADVICE
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 
 ENOUGH_FPS = 10
 """Two hands for 0.6 s are then in six frames."""
@@ -22,7 +22,7 @@ def check(visit: Visit) -> Iterator[Finding]:
     if (camera := open_overhead(settings, claim, visit.clock)) is None:
         yield unchecked("There is no overhead camera in the settings.")
         return
-    overhead, times = Overhead(), []
+    overhead, times = OverheadWatcher(), []
     with closing(camera):
         for image, t in iter(camera.read, None):
             sight, (height, width) = overhead.see(image, t), image.shape[:2]

@@ -11,7 +11,7 @@ from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import HouseRecord, Stacked
 from stacko_pi.referee.game import Game
 from stacko_pi.referee.house_rules import HouseRules
-from stacko_pi.referee.notation import plain
+from stacko_pi.referee.json_forms import plain
 from stacko_pi.referee.observations import LogError, SetResult, observation_from_json, rules_from_json
 from stacko_pi.store import GameLog, Outcome, Store, StoredGame
 from stacko_pi.store.games import Json

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from stacko_pi.referee.blocks import Block, Colour, Symbol
-from stacko_pi.referee.notation import plain
+from stacko_pi.referee.json_forms import plain
 from stacko_pi.referee.tower import Slot, Tower
 from stacko_pi.referee.ways import Way
 
@@ -150,7 +150,7 @@ class Question(_Explained):
     is_about_the_loser: bool = field(default=False, compare=False, metadata=_FOR_WORDS)
 
 
-class Change(NamedTuple):
+class Amendment(NamedTuple):
     """What a correction changed."""
 
     player: str | None = None
@@ -176,7 +176,7 @@ class Corrected(_Explained):
     _: KW_ONLY
     players: tuple[str, ...] = field(default=(), metadata=_IF_SET)
     """Everyone, by seat, if that has changed."""
-    change: Change = field(default=Change(), compare=False, metadata=_FOR_WORDS)
+    change: Amendment = field(default=Amendment(), compare=False, metadata=_FOR_WORDS)
 
 
 @dataclass(frozen=True)

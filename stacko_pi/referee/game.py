@@ -15,7 +15,7 @@ from itertools import islice, pairwise
 
 from stacko_pi.referee import first_rules, slips
 from stacko_pi.referee.checks import Refused, block_at
-from stacko_pi.referee.events import Change, Corrected, Event, Foul, FoulKind, Over, Stacked
+from stacko_pi.referee.events import Amendment, Corrected, Event, Foul, FoulKind, Over, Stacked
 from stacko_pi.referee.judge import begin, changes
 from stacko_pi.referee.observations import (
     FIRST_RULES,
@@ -214,7 +214,9 @@ class Game:
             answer = entry.seen
             if isinstance(answer, NameColour) and not answer.instead and any(each.state.unnamed for each in before):
                 steps = amend(self._steps, place, replace(entry, seen=replace(answer, colour=seen.colour)))
-                return self._conclude(steps, seen, Corrected("colour", entry=place, change=Change(colour=seen.colour)))
+                return self._conclude(
+                    steps, seen, Corrected("colour", entry=place, change=Amendment(colour=seen.colour))
+                )
         raise Refused("no colour has been named yet, so there is none to replace")
 
     def _conclude(self, steps: Steps, seen: Observation, remark: Corrected) -> tuple[Steps, list[Event]]:

@@ -10,7 +10,7 @@ from stacko_pi.errors import StackoError
 from stacko_pi.referee.blocks import Colour
 from stacko_pi.referee.events import FoulKind
 from stacko_pi.referee.house_rules import STANDARD, HouseRules
-from stacko_pi.referee.notation import WrittenBlock, WrittenSlot, WrittenTower, codec
+from stacko_pi.referee.json_forms import WrittenBlock, WrittenSlot, WrittenTower, codec
 
 LOG_VERSION = 2
 """Of the stored form, so that an older release asks for an upgrade. A resumed game may hold entries of both."""

@@ -25,7 +25,7 @@ MAX_LINE_LENGTH = 2000
 _SWITCHES = [each.name for each in fields(HouseRules) if isinstance(each.default, bool)]
 _NUMBERS = {each.name: limits for each in fields(HouseRules) if (limits := limits_of(each.name))}
 """The house rules that have a heading each, with their limits."""
-_LIMITS = _NUMBERS | {"record": (0, 999)}
+_LIMITS = _NUMBERS | {"to_beat": (0, 999)}
 _KEYS = "|".join(("version", "players", "tower", "rules", "gentle", "first", *_LIMITS)).replace("_", r"[\s_-]+")
 _HEADING = re.compile(rf"({_KEYS})\b\s*:?\s*(.*)", re.IGNORECASE)
 _PRACTICE = re.compile(r"^[ \t]*rules\b.*\bpractice\b", re.IGNORECASE | re.MULTILINE)
@@ -70,7 +70,7 @@ def write_record(log: Iterable[Observation]) -> str:
         lines.append(f"first: {join_names([start.players[start.first]])}")
     lines += [f"{_as_typed(name)}: {n}" for name in _NUMBERS if (n := getattr(rules, name)) != getattr(STANDARD, name)]
     if start.to_beat:
-        lines.append(f"record: {start.to_beat}")
+        lines.append(f"to-beat: {start.to_beat}")
     game = Game.begin(start) if (entries := game.log[1:]) else game
     for seen in entries:
         lines.append(write_line(seen, game.state.tower, game.state.players))
@@ -137,4 +137,4 @@ def _opening(headings: dict[str, Any], rules: HouseRules) -> Start:
         rules = replace(rules, gentle_players=tuple(players[seat] for seat in headings["gentle"]))
     first, version = headings.get("first", [0])[0], headings.get("version", RULES_VERSION)
     rules = replace(rules, **{name: headings[name] for name in _NUMBERS if name in headings})
-    return Start(players, headings["tower"], rules, first, version, headings.get("record", 0))
+    return Start(players, headings["tower"], rules, first, version, headings.get("to_beat", 0))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from stacko_pi.referee import turns
 from stacko_pi.referee.blocks import Symbol
 from stacko_pi.referee.checks import Refused, check_players, check_seat, fewest_players
-from stacko_pi.referee.events import Change, Corrected, Over
+from stacko_pi.referee.events import Amendment, Corrected, Over
 from stacko_pi.referee.house_rules import name_key
 from stacko_pi.referee.observations import Reseat, SetResult, SetTurn
 from stacko_pi.referee.stacking import Verdict
@@ -28,7 +28,7 @@ def set_turn(before: State, repair: SetTurn) -> Verdict:
     if state == before and not repair.afresh:
         return state, []
     state = replace(state, dealer=None, away=state.away & state.absent)
-    return state, [Corrected("turn", change=Change(before=before.turn, after=state.turn))]
+    return state, [Corrected("turn", change=Amendment(before=before.turn, after=state.turn))]
 
 
 def _turned(state: State, seat: int, direction: int) -> State:
@@ -95,7 +95,7 @@ def reseat(before: State, repair: Reseat) -> Verdict:
     )
     if state.debt.cause is Cause.DRAW_TWO:
         state = replace(state, debts=(state.debt, replace(state.debts[-1], seat=state.seat_after(state.debt.seat))))
-    return state, [Corrected("players", players=players, change=Change(were=before.present, are=state.present))]
+    return state, [Corrected("players", players=players, change=Amendment(were=before.present, are=state.present))]
 
 
 def _new_seats(before: tuple[str, ...], after: tuple[str, ...]) -> dict[int, int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from stacko_pi.referee import turns
 from stacko_pi.referee.blocks import Block
 from stacko_pi.referee.checks import Refused, block_at, check_landing, is_on_top
-from stacko_pi.referee.events import Change, Corrected, Event, Foul, FoulKind, Grounds, Question, Stacked
+from stacko_pi.referee.events import Amendment, Corrected, Event, Foul, FoulKind, Grounds, Question, Stacked
 from stacko_pi.referee.layers import any_available, free_slots, highest_completed, is_top_complete
 from stacko_pi.referee.observations import Move, Pull
 from stacko_pi.referee.state import State
@@ -117,7 +117,7 @@ def judge_move(state: State, move: Move, entry: int) -> Verdict:
         return state, []
     in_turn = state.early_by in (None, state.debt.seat)
     if not (in_turn and state.debt.may_take(block)):  # It has had its one foul.
-        change = Change(None if state.early_by is None else state.players[state.early_by], after=state.turn)
+        change = Amendment(None if state.early_by is None else state.players[state.early_by], after=state.turn)
         return state, [Corrected("turn", slot=target, block=block, change=change)]
     if _is_worth_asking(state, block):
         state = replace(state, doubt=Question("block", slot=target))

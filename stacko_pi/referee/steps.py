@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from stacko_pi.referee.blocks import Block
-from stacko_pi.referee.events import Change, Corrected, Event, Foul, Question, Stacked
+from stacko_pi.referee.events import Amendment, Corrected, Event, Foul, Question, Stacked
 from stacko_pi.referee.judge import changes, rule_on
 from stacko_pi.referee.observations import (
     FIRST_RULES,
@@ -97,7 +97,7 @@ def timed(calls: Iterable[Event], seen: Observation) -> tuple[Event, ...]:
 
 
 def taken_back(foul: Foul, *, silent: bool = False) -> Corrected:
-    return Corrected("foul", silent=silent, entry=foul.entry, slot=foul.slot, change=Change(foul.player))
+    return Corrected("foul", silent=silent, entry=foul.entry, slot=foul.slot, change=Amendment(foul.player))
 
 
 def _judge(opening: Step, last: Step, entry: Entry, place: int) -> Step:

@@ -75,7 +75,7 @@ class LiveLoop:
                 return Ending.END_OF_VIDEO
             table.report(Fault.NO_CAMERA, None)
             if not self._drops(t := self._time_of(frame)):
-                self._rest(self._rig.step(frame.image, self._rising(t)))
+                self._idle(self._rig.step(frame.image, self._rising(t)))
         return Ending.STOPPED
 
     def _time_of(self, frame: Frame) -> float:
@@ -96,7 +96,7 @@ class LiveLoop:
         self._t = max(t, self._t + 0.001)
         return self._t
 
-    def _rest(self, sight: Sight) -> None:
+    def _idle(self, sight: Sight) -> None:
         is_between_games = self._rig.table.snapshot.phase not in (Phase.PLAYING, Phase.PAUSED)
         is_blurred = Advice.OUT_OF_FOCUS in sight.advice or Advice.NO_TOWER in sight.advice
         if is_between_games and is_blurred and sight.t - self._refocused_at > REFOCUS_SECONDS:

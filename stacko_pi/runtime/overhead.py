@@ -13,7 +13,7 @@ from stacko_pi.messages.troubles import OVERHEAD_ADVICE, OVERHEAD_BLIND, PLAY_GO
 from stacko_pi.runtime.overhead_advice import SteadyAdvice
 from stacko_pi.table.listeners import tell
 from stacko_pi.vision.evidence import OverheadAdvice, OverheadSight
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 from stacko_pi.vision.sight import Sight
 
 STALE_SECONDS = 0.5
@@ -32,7 +32,7 @@ class SeenFrame(NamedTuple):
 class OverheadView:
     """`see` may have a thread to itself. `catch_up` and `join` belong to the side camera's."""
 
-    def __init__(self, overhead: Overhead | None = None, is_fitted: bool = False) -> None:
+    def __init__(self, overhead: OverheadWatcher | None = None, is_fitted: bool = False) -> None:
         self.is_fitted = is_fitted
         """Also true once it has been shown a frame."""
         self.newest: SeenFrame | None = None
@@ -55,7 +55,7 @@ class OverheadView:
     def see(self, frame: Frame, jpeg: bytes = b"") -> None:
         self.is_fitted = True
         if len(self._waiting) < MOST_WAITING:
-            self._overhead = self._overhead or Overhead()
+            self._overhead = self._overhead or OverheadWatcher()
             self._waiting.append(SeenFrame(frame, self._overhead.see(frame.image, frame.t), jpeg))
 
     def catch_up(self, t: float) -> list[SeenFrame]:

@@ -16,7 +16,7 @@ from stacko_pi.runtime.overhead import OverheadView
 from stacko_pi.settings import Settings
 from stacko_pi.table.commands import StartGame
 from stacko_pi.table.table import Table
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 from stacko_pi.vision.watcher import Watcher
 
 FRAME_SECONDS = 0.045
@@ -32,7 +32,7 @@ def replay_video(
     inputs: Iterable[Press | Motion],
     watcher: Watcher,
     above: OverheadVideo | None = None,
-    overhead: Overhead | None = None,
+    overhead: OverheadWatcher | None = None,
 ) -> Iterator[Event]:
     """One game, from the first standing tower to its end."""
     table, waiting = Table(settings, watcher), deque(inputs)
@@ -59,7 +59,7 @@ def replay_video(
 
 
 def replay_recording(
-    recording: Recording, settings: Settings, watcher: Watcher, overhead: Overhead | None = None
+    recording: Recording, settings: Settings, watcher: Watcher, overhead: OverheadWatcher | None = None
 ) -> Iterator[Event]:
     """The calls are the very same if the watcher was given `recording.worker`."""
     rules_version = FIRST_RULES if recording.version == 1 else RULES_VERSION

@@ -24,16 +24,16 @@ from stacko_pi.messages.language import _
 from stacko_pi.pictures import Image
 from stacko_pi.referee.events import Event
 from stacko_pi.referee.observations import Identify, SetResult
-from stacko_pi.runtime.ledger import Ledger
 from stacko_pi.runtime.overhead import OverheadView
+from stacko_pi.runtime.queued_scorebook import QueuedScorebook
 from stacko_pi.runtime.sets import Sets
-from stacko_pi.runtime.voices import Voices
+from stacko_pi.runtime.voices import VoiceLibrary
 from stacko_pi.settings import Settings
 from stacko_pi.store import Store
 from stacko_pi.table.commands import Command
 from stacko_pi.table.listeners import tell
 from stacko_pi.table.table import Table, house_rules
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 from stacko_pi.vision.sight import Sight
 from stacko_pi.vision.watcher import Watcher
 from stacko_pi.vision.work import InStep, Worker
@@ -57,7 +57,7 @@ class Rig:
         voice: Voice | None = None,
         watcher: Watcher | None = None,
         recorder: Recorder | None = None,
-        overhead: Overhead | None = None,
+        overhead: OverheadWatcher | None = None,
         worker: Worker | None = None,
         screen: Screen | None = None,
         writer: Worker | None = None,
@@ -71,12 +71,12 @@ class Rig:
         self._worker = Paced(worker) if worker else None
         self._watcher, self._recorder = watcher or Watcher(worker=self._worker or InStep()), recorder
         self.overhead = OverheadView(overhead, is_fitted=settings.overhead.source != "none")
-        self.ledger = Ledger(Scorebook(store, house_rules(settings)), writer or InStep())
-        self.table = Table(settings, self._watcher, self.ledger, lock=RLock(), is_stored=self.ledger.is_stored)
+        self.scorebook = QueuedScorebook(Scorebook(store, house_rules(settings)), writer or InStep())
+        self.table = Table(settings, self._watcher, self.scorebook, lock=RLock(), is_stored=self.scorebook.is_stored)
         self.clip_maker = ClipMaker(store.clips, settings.replays.enabled)
         self.sets = Sets(store.profiles, self._watcher, self.table.lock)
         self.last_seconds = LastSeconds()
-        self.voices = Voices(store.preferences, store.directory, settings.voice.folder)
+        self.voices = VoiceLibrary(store.preferences, store.directory, settings.voice.folder)
         self.is_restart_due = False
         """Set by whatever has changed something that is read only at the start."""
         self._counted: object = None
@@ -85,13 +85,13 @@ class Rig:
         self.table.on_command.append(self.last_seconds.note_command)
         self.sets.on_use.append(self.last_seconds.note_profile)
         self.table.on_event.append(self._announce)
-        self.ledger.on_command.append(self.table.do)
+        self.scorebook.on_command.append(self.table.do)
         if writer:
-            self.ledger.on_stored.append(self.table.release_news)
+            self.scorebook.on_stored.append(self.table.release_news)
         if recorder:
             self.table.on_command.append(recorder.command)
             self.sets.on_use.append(recorder.profile)
-        self._pick_up()
+        self._resume()
 
     @property
     def voice(self) -> Voice | None:
@@ -145,7 +145,7 @@ class Rig:
             if game_id == self.table.snapshot.game_id:
                 self.table.do(result)
                 return
-        self.ledger.set_result(game_id, result)
+        self.scorebook.set_result(game_id, result)
 
     def check(self, part: str | None = None) -> None:
         """Tries one lamp or the buzzer, or else each in turn."""
@@ -160,9 +160,9 @@ class Rig:
         self.last_seconds.close()
         self.voices.close()
 
-    def _pick_up(self) -> None:
-        self.sets.pick_up()
-        self.ledger.pick_up()
+    def _resume(self) -> None:
+        self.sets.resume()
+        self.scorebook.resume()
         if game := self.table.snapshot.game:
             tell([output.restore for output in self.outputs], game.events)
 
@@ -194,13 +194,13 @@ class Rig:
 
     def _end_frame(self, t: float) -> None:
         self.clip_maker.tick(t)
-        self.ledger.tick(t)
+        self.scorebook.tick(t)
         snapshot = self.table.snapshot
         self.voices.prepare(snapshot.players)
         if (result := (snapshot.game_id, snapshot.game and snapshot.game.state.outcome)) != self._counted:
             self._counted = result
-            self.ledger.count_records()
-        troubles = (self.ledger.trouble, self.sets.trouble, self._recorder.trouble if self._recorder else None)
+            self.scorebook.count_house_records()
+        troubles = (self.scorebook.trouble, self.sets.trouble, self._recorder.trouble if self._recorder else None)
         self.table.report(Fault.STORAGE, " ".join(filter(None, troubles)) or None)
         self.table.report(Fault.PINS, self.board.trouble if self.board else None)
         self._show(t)

@@ -78,7 +78,7 @@ class Sets:
     def use_active(self) -> None:
         self._use(self._load(self._profiles.active))
 
-    def pick_up(self) -> None:
+    def resume(self) -> None:
         """A damaged set does not stop the table from starting."""
         try:
             self.use_active()

@@ -24,7 +24,7 @@ _HUB_NAME = re.compile(r"[a-z]{2,3}_[A-Z]{2}-\w{1,40}-\w{1,10}")
 logger = logging.getLogger(__name__)
 
 
-class Voices:
+class VoiceLibrary:
     """A sentence with any phrase that is not ready is left to the plain voice, so no call waits for Piper."""
 
     def __init__(self, preferences: Preferences, data: Path | None, models: str = "", piper: Piper | None = None):

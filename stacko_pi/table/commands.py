@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import PlainSerializer, PlainValidator
 
 from stacko_pi.referee.house_rules import HouseRules
-from stacko_pi.referee.notation import WrittenTower, codec
+from stacko_pi.referee.json_forms import WrittenTower, codec
 from stacko_pi.referee.observations import Observation, Repair, observation_from_json
 
 _Logged = Annotated[Observation, PlainValidator(observation_from_json), PlainSerializer(lambda seen: seen.to_json())]
@@ -72,7 +72,7 @@ class SetSeats:
 
 
 @dataclass(frozen=True)
-class Lock:
+class LockButtons:
     """While it is on, the real buttons do nothing but unlock."""
 
     on: bool = True
@@ -93,7 +93,9 @@ class Rescore:
     now: str | None = None
 
 
-Command = StartGame | Pause | EndGame | CheckParts | Tap | Restore | SetSeats | Lock | SetRecords | Rescore | Repair
+Command = (
+    StartGame | Pause | EndGame | CheckParts | Tap | Restore | SetSeats | LockButtons | SetRecords | Rescore | Repair
+)
 
 _NAMES: dict[Callable[..., Command], str] = {
     StartGame: "start_game",
@@ -103,7 +105,7 @@ _NAMES: dict[Callable[..., Command], str] = {
     Tap: "tap",
     Restore: "restore",
     SetSeats: "set_seats",
-    Lock: "lock",
+    LockButtons: "lock",
     SetRecords: "set_records",
     Rescore: "rescore",
 }

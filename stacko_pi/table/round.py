@@ -32,18 +32,20 @@ from stacko_pi.referee.observations import (
 )
 from stacko_pi.table import button_repairs
 from stacko_pi.table.hands.judge import HandJudge
-from stacko_pi.table.hands.verdicts import Call
+from stacko_pi.table.hands.verdicts import Sanction
 from stacko_pi.table.timer import MoveTimer
 from stacko_pi.vision.evidence import Hand, OverheadSight, Touch
 from stacko_pi.vision.sight import Change, Fell, LeftOut, Pulled, Reread, Shifted
 
-UNO_WINDOW = 3.0
+LATE_UNO_SECONDS = 3.0
 """Under the first release's rules, for how long after a move the button could be against its player."""
 UNO_ECHO = 2.0
 """Several people shout at once, and a child drums on the button: presses this close together are one call,
 even as the next move begins."""
-REPLACE_WINDOW = 3.0
-KEEP_WINDOW = 5.0
+REPLACE_SECONDS = 3.0
+"""After an answer, in which another colour replaces it."""
+KEEP_SECONDS = 5.0
+"""For which a colour is kept for a question that is about to open."""
 
 logger = logging.getLogger(__name__)
 
@@ -93,13 +95,13 @@ class Round:
             self._timer.restart(self.now)
         if self._kept and self.game.state.colour_question:
             (colour, pressed_at), self._kept = self._kept, None
-            if self.now - pressed_at <= KEEP_WINDOW:
+            if self.now - pressed_at <= KEEP_SECONDS:
                 self._news = [call for call in self._news if not _awaits_colour(call)]
                 self.press_colour(colour, self.now)
 
     def press_colour(self, colour: Colour, t: float) -> None:
         is_open = bool(self.game.state.colour_question)
-        if is_open or t - self._answered_at <= REPLACE_WINDOW:
+        if is_open or t - self._answered_at <= REPLACE_SECONDS:
             self.observe(NameColour(colour, instead=not is_open))
             self._answered_at = t
         else:
@@ -109,7 +111,7 @@ class Round:
         is_echo, self._uno_at = t - self._uno_at < UNO_ECHO, t
         just_let_go = self._who.lull.lasted_until(t, self._who.is_anyone_unseen(t))
         if self.game.start.rules_version == FIRST_RULES:
-            just_let_go, self._called_move = just_let_go and t - self._pulled_at <= UNO_WINDOW, None
+            just_let_go, self._called_move = just_let_go and t - self._pulled_at <= LATE_UNO_SECONDS, None
         move = self._moves - just_let_go
         if is_echo or move == self._called_move:
             return
@@ -129,7 +131,7 @@ class Round:
         self._kept = None
         if self.game.state.colour_question and not self.is_paused:
             self.press_colour(colour, t)
-        elif t - self._answered_at <= REPLACE_WINDOW:
+        elif t - self._answered_at <= REPLACE_SECONDS:
             return
         elif colour is Colour.RED:
             self.pause(not self.is_paused)
@@ -191,10 +193,10 @@ class Round:
 
     def _weigh(self, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> None:
         match self._hands.weigh(self.now, hands, above, touch):
-            case Call.FOUL:
+            case Sanction.FOUL:
                 self._uno_at, self._called_move = self.now, self._moves
                 self.observe(TwoHands(by=self._hands.culprit))
-            case Call.WARNING:
+            case Sanction.WARNING:
                 self.observe(Suspect(FoulKind.TWO_HANDS, by=self._hands.culprit))
 
     def _likeliest_next(self, changes: Sequence[Change]) -> int:

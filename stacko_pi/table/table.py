@@ -23,7 +23,7 @@ from stacko_pi.table.commands import (
     CheckParts,
     Command,
     EndGame,
-    Lock,
+    LockButtons,
     Pause,
     Rescore,
     Restore,
@@ -145,7 +145,7 @@ class Table:
                 self._checking_until = self.now + CHECK_SECONDS if on else -inf
             case SetSeats(bearings):
                 self._hands.who.set_seats(bearings)
-            case Lock(on):
+            case LockButtons(on):
                 self._buttons.lock(on)
             case SetRecords(records):
                 evening.records = records

@@ -18,12 +18,12 @@ from stacko_pi.messages.troubles import CAMERA_ADVICE
 from stacko_pi.referee.events import Corrected, Event, Foul, Over
 from stacko_pi.referee.game import Game
 from stacko_pi.referee.house_rules import limits_of
-from stacko_pi.referee.notation import plain
+from stacko_pi.referee.json_forms import plain
 from stacko_pi.referee.observations import Fall
 from stacko_pi.referee.state import Cause
 from stacko_pi.referee.ways import Way
 from stacko_pi.runtime.rig import Rig
-from stacko_pi.runtime.voices import Voices
+from stacko_pi.runtime.voices import VoiceLibrary
 from stacko_pi.store import Store
 from stacko_pi.table.snapshot import Snapshot
 from stacko_pi.vision.reading.overlay import DOUBT_BELOW
@@ -103,7 +103,7 @@ def announced(event: Event, speak: Callable[[Event], str | None] = sentence) -> 
     return Announced(**event_json(event), words=describe(event), replay=None, say=speak(event), urgent=urgent)
 
 
-def announced_by(speaker: Speaker, voices: Voices, event: Event) -> str:
+def announced_by(speaker: Speaker, voices: VoiceLibrary, event: Event) -> str:
     call = announced(event, speaker.words)
     call.pieces = [piece if isinstance(piece, str) else None for piece in voices.pieces(call.say or "")]
     return call.model_dump_json()

@@ -87,7 +87,7 @@ def test_a_video_leaves_the_history_alone_and_its_recording_replays(play, capsys
 def test_a_phone_overhead_is_watched_and_recorded_but_its_password_is_not(play, tmp_path, monkeypatch, caplog):
     watched, scripted = threading.Event(), ScriptedOverhead()
     scripted.seen = SimpleNamespace(append=lambda _: watched.set())
-    monkeypatch.setattr(overhead, "Overhead", lambda: scripted)
+    monkeypatch.setattr(overhead, "OverheadWatcher", lambda: scripted)
     monkeypatch.delenv("http_proxy", raising=False)
 
     def hang_up_once_watched(_):

@@ -59,7 +59,7 @@ def test_a_video_may_begin_with_a_short_tower_and_end_with_it_standing(capsys, t
 
 
 def test_an_overhead_video_that_ends_early_costs_only_its_own_view(capsys, caplog, tmp_path, video, film, monkeypatch):
-    monkeypatch.setattr(overhead, "Overhead", lambda: scripted)
+    monkeypatch.setattr(overhead, "OverheadWatcher", lambda: scripted)
     scripted, above = ScriptedOverhead(), write_video(tmp_path / "above.mp4", [FROM_ABOVE] * 90, fps=30)
     result = stacko(capsys, "replay", video, *PLAYERS, "--overhead", above, "--json")
     assert (result.code, result.events[-1]["event"], "ends at 3.0 s" in caplog.text) == (0, "over", True)

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from stacko_pi.demo.running import DESERTED_SECONDS, Stay, run
+from stacko_pi.demo.running import DESERTED_SECONDS, Lifetime, run
 
 GAME_SECONDS, FOR_EVER = 60, 1000
 
@@ -27,9 +27,9 @@ class Pretend:
 @pytest.mark.parametrize(
     ("stay", "visit", "ends_at"),
     [
-        (Stay.WHILE_WANTED, (), GAME_SECONDS),
-        (Stay.WHILE_WANTED, range(10, 300), 300 + DESERTED_SECONDS),
-        (Stay.ONE_GAME, range(10, 300), GAME_SECONDS),
+        (Lifetime.WHILE_WANTED, (), GAME_SECONDS),
+        (Lifetime.WHILE_WANTED, range(10, 300), 300 + DESERTED_SECONDS),
+        (Lifetime.ONE_GAME, range(10, 300), GAME_SECONDS),
     ],
 )
 def test_unattended_it_ends_by_itself_but_not_on_a_visitor(stay, visit, ends_at):
@@ -41,5 +41,5 @@ def test_unattended_it_ends_by_itself_but_not_on_a_visitor(stay, visit, ends_at)
 def test_at_a_terminal_it_stays_and_hands_the_table_to_the_first_visitor():
     simulation = Pretend()
     with pytest.raises(StillRunning):
-        run(simulation, Stay.FOR_EVER, lambda: simulation.tabletop.t == 100, lambda: None)
+        run(simulation, Lifetime.FOR_EVER, lambda: simulation.tabletop.t == 100, lambda: None)
     assert not simulation.robots.are_playing

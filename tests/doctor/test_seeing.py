@@ -55,7 +55,7 @@ def test_the_overhead_camera_is_timed_and_its_aim_advised_on(tmp_path, monkeypat
         module.t += delay
         return FROM_ABOVE
 
-    monkeypatch.setattr(overhead, "Overhead", lambda: scripted)
+    monkeypatch.setattr(overhead, "OverheadWatcher", lambda: scripted)
     scripted = ScriptedOverhead()
     scripted.advice = (OverheadAdvice.RAISE,)
     (path := tmp_path / "settings.toml").write_text("camera.source = 'usb'\noverhead.source = 'pi'")

@@ -33,7 +33,7 @@ def test_its_penalty_is_any_two_blocks():
 
 @pytest.mark.parametrize(("record", "words"), [(30, "A new record: everyone wins!"), (31, "The record is 31.")])
 def test_together_is_played_against_the_record(record, words):
-    *_, game = play_record(f"players: Ann, Bo\ntower: {PLENTY}\nrules: together\nrecord: {record}\npull 1a\nfell")
+    *_, game = play_record(f"players: Ann, Bo\ntower: {PLENTY}\nrules: together\nto-beat: {record}\npull 1a\nfell")
     assert (game.state.outcome.winner, describe(game.state.outcome)) == (None, f"The tower fell at 31 layers. {words}")
     assert list(play_record(write_record(game.log)))[-1].events == game.events
 

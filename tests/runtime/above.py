@@ -9,7 +9,7 @@ NEAR, FAR = Hand(Contact.TOUCHING, (80, 75), 0.0, 90.0), Hand(Contact.TOUCHING, 
 
 
 class ScriptedOverhead:
-    """Stands in for `Overhead`."""
+    """Stands in for `OverheadWatcher`."""
 
     def __init__(self):
         self.tower, self.hands, self.advice, self.bumps = (80.0, 60.0), (), (), 0

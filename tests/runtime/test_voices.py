@@ -17,7 +17,7 @@ from stacko_pi.errors import StackoError
 from stacko_pi.messages.language import choose_language, languages
 from stacko_pi.messages.speech import explain_rests, sentence
 from stacko_pi.referee.record import play_record
-from stacko_pi.runtime.voices import Voices
+from stacko_pi.runtime.voices import VoiceLibrary
 from stacko_pi.settings.sections import VoiceSettings
 from stacko_pi.store import Store
 from tests.standin.programs import only_programs
@@ -59,7 +59,7 @@ def piper():
 
 @pytest.fixture
 def voices(tmp_path, piper):
-    with Store(tmp_path) as store, closing(Voices(store.preferences, tmp_path, piper=piper)) as voices:
+    with Store(tmp_path) as store, closing(VoiceLibrary(store.preferences, tmp_path, piper=piper)) as voices:
         voices.prepare(["Ann", "Bo"])
         yield voices
 
@@ -124,7 +124,7 @@ def test_silence_a_speech_and_a_broken_file_are_refused(voices, wav):
 @pytest.mark.skipif("STACKO_PIPER_VOICE" not in os.environ, reason="needs Piper and a voice")
 def test_the_real_piper(tmp_path):
     model = Path(os.environ["STACKO_PIPER_VOICE"])
-    with Store(None) as store, closing(Voices(store.preferences, tmp_path, str(model.parent))) as voices:
+    with Store(None) as store, closing(VoiceLibrary(store.preferences, tmp_path, str(model.parent))) as voices:
         voices.prepare(["Ann"])
         voices.choose(model.stem)
         voices.finish()

@@ -8,7 +8,7 @@ from stacko_pi.referee.checks import Refused
 from stacko_pi.referee.events import Over
 from stacko_pi.referee.observations import Fall, Identify, Reseat, SetResult, SetTurn, StillStanding, Undo
 from stacko_pi.referee.tower import Slot
-from stacko_pi.table.commands import EndGame, Lock, StartGame
+from stacko_pi.table.commands import EndGame, LockButtons, StartGame
 from tests.table.scripted import LEFT, RESHUFFLED, RIGHT, Scene, calls, names
 
 
@@ -142,7 +142,7 @@ def test_each_repair_is_announced_once_and_can_be_undone(scene, repair):
 
 class TestTheLock:
     def test_a_toddler_changes_nothing_and_is_seldom_answered(self, scene):
-        scene.table.do(Lock())
+        scene.table.do(LockButtons())
         game = scene.snapshot.game
         scene.run(31)
         heard = [scene.press(button, held) for button in ("ok", "uno", "red", "ok") for held in (0, 3)]

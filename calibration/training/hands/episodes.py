@@ -17,7 +17,7 @@ from stacko_pi.sim.model.sensors import Beams
 from stacko_pi.sim.players.family import Episode, Family
 from stacko_pi.sim.players.gestures import Hand
 from stacko_pi.sim.stage import Stage
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 from stacko_pi.vision.hands.side import SideHands
 from stacko_pi.vision.reading.lattice import Lattice
 from stacko_pi.vision.sight import Sight
@@ -77,7 +77,7 @@ def films(seed: Sequence[int]) -> list[Film]:
 
 def watched(film: Film) -> Iterator[Sight]:
     """The hand evidence of each frame, from both views."""
-    hands, overhead = SideHands(), Overhead()
+    hands, overhead = SideHands(), OverheadWatcher()
     for t, frames in zip(film.times, film.frames, strict=True):
         side, above = (np.asarray(cv2.imdecode(frame, cv2.IMREAD_COLOR)) for frame in frames)
         if not hands.window:

@@ -18,7 +18,7 @@ from stacko_pi.table.hands.sensors import Sensor
 from stacko_pi.table.hands.spare_hand import SpareHand
 from stacko_pi.table.hands.streak import Streak
 from stacko_pi.table.hands.tuning import CALLING, JUDGING
-from stacko_pi.table.hands.verdicts import Call
+from stacko_pi.table.hands.verdicts import Sanction
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch, best_odds_of_two
 
 
@@ -72,7 +72,7 @@ class HandJudge:
 
     def weigh(
         self, t: float, hands: Sequence[Hand], above: OverheadSight | None = None, touch: Touch | None = None
-    ) -> Call | None:
+    ) -> Sanction | None:
         if self._mode == "off":
             return None
         if self._accused is not None and self._have_parted(self._accused, t):
@@ -82,20 +82,20 @@ class HandJudge:
         if (sure or likely) and self._uses_sensors and t - self.who.on_rest_at(t) < self._foul_seconds:
             sure = likely = False  # The other hand was on its rest.
         by_rule = self._spare_hand.weigh(t, hands, above, touch) if self._needs_rests else None
-        if by_rule is Call.FOUL:
+        if by_rule is Sanction.FOUL:
             self._evidence_at = t
         if self._accused is not None or not (sure or by_rule or (likely and not self._has_warned)):
             return None
         self.culprit = self._spare_hand.culprit if by_rule else self.who.toucher(t)
         if sure and self.culprit is None and self.who.seems_not_up(t):
             sure = False  # It would be charged to the player who is up.
-        if sure or by_rule is Call.FOUL:
+        if sure or by_rule is Sanction.FOUL:
             self.note_call(t)
-            return Call.FOUL
+            return Sanction.FOUL
         if self._has_warned and not by_rule:
             return None
         self._has_warned = True
-        return Call.WARNING
+        return Sanction.WARNING
 
     @property
     def _uses_sensors(self) -> bool:

@@ -14,7 +14,7 @@ from stacko_pi.devices.gpio.inputs import RESTS
 from stacko_pi.table.attribution.tuning import REACHING
 from stacko_pi.table.attribution.who import Who
 from stacko_pi.table.hands.tuning import SPARE_HAND
-from stacko_pi.table.hands.verdicts import Call
+from stacko_pi.table.hands.verdicts import Sanction
 from stacko_pi.vision.evidence import Contact, Hand, OverheadSight, Touch
 
 _ROUNDING = 0.005
@@ -79,7 +79,9 @@ class SpareHand:
         """It has had its foul, so none of it may be called late."""
         self._lapsed_at.clear()
 
-    def weigh(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> Call | None:
+    def weigh(
+        self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None
+    ) -> Sanction | None:
         rests, frame = self._who.rests, self._frame(t, hands, above, touch)
         self._has_left |= t - self._touched_at >= SPARE_HAND.pause or any(
             rests.was_used(seat, t) for seat in (*self._who.up, *rests.fresh())
@@ -93,12 +95,12 @@ class SpareHand:
             self._frames.popleft()
         seats = [seat for seat in range(len(RESTS)) if rests.is_expected(seat) and rests.covered_at(seat, t) < t]
         calls = {seat: self._due(seat, t) for seat in seats} if frame.touching else {}
-        self._lapsed_at |= {seat: t for seat, call in calls.items() if call is Call.FOUL}
+        self._lapsed_at |= {seat: t for seat, call in calls.items() if call is Sanction.FOUL}
         empty = {seat for seat, call in calls.items() if call}
         lapsed = {seat for seat, at in self._lapsed_at.items() if t - at <= SPARE_HAND.late and rests.works(seat)}
         return self._call(t, empty, lapsed) if empty or lapsed else None
 
-    def _call(self, t: float, empty: set[int], lapsed: set[int]) -> Call | None:
+    def _call(self, t: float, empty: set[int], lapsed: set[int]) -> Sanction | None:
         who = self._who
         if any(who.rests.has_held(seat, SPARE_HAND.memory, t) and seat in who.up for seat in who.rests.fresh()):
             return None  # Plainly fair, and nearly every frame, so not worth weighing.
@@ -113,11 +115,11 @@ class SpareHand:
         is_a_foul = sum(chances[seat] for seat in lapsed) > SPARE_HAND.sure
         if is_a_foul and sum(chances[seat] for seat in lapsed.intersection(accused)) > SPARE_HAND.theirs:
             self._lapsed_at.clear()
-            return Call.FOUL
+            return Sanction.FOUL
         is_new = self._chirped_at <= who.rests.covered_at(likeliest, t) < t
         if is_new and sum(chances[seat] for seat in empty) > SPARE_HAND.likeliest:
             self._chirped_at = t
-            return Call.WARNING
+            return Sanction.WARNING
         return None
 
     def _frame(self, t: float, hands: Sequence[Hand], above: OverheadSight | None, touch: Touch | None) -> _Frame:
@@ -129,7 +131,7 @@ class SpareHand:
         touching = any(hand.contact is Contact.TOUCHING for hand in from_above or hands)
         return _Frame(t, seconds, max(len(hands), len(from_above)), touching)
 
-    def _due(self, seat: int, t: float) -> Call | None:
+    def _due(self, seat: int, t: float) -> Sanction | None:
         """For the touch since this rest was left, if it is that player's."""
         rests = self._who.rests
         was_used, left_at = rests.was_used(seat, t), rests.covered_at(seat, t)
@@ -142,8 +144,8 @@ class SpareHand:
         is_leaving = was_lifted and seat not in rests.fresh()  # The last mover, perhaps after tidying the tower.
         is_backed = touch.is_paired or (not is_leaving and (was_lifted or touch.is_unbroken))
         if is_backed and touch.has_lasted(SPARE_HAND.foul, may_hover):
-            return Call.FOUL
-        return Call.WARNING if touch.has_lasted(SPARE_HAND.chirp, may_hover) else None
+            return Sanction.FOUL
+        return Sanction.WARNING if touch.has_lasted(SPARE_HAND.chirp, may_hover) else None
 
     def _touch_since(self, t: float) -> _Touch:
         return _Touch([frame for frame in self._frames if frame.t > t], SPARE_HAND.hidden)

@@ -12,6 +12,6 @@ class Chance:
     """That they do, and have for long enough to be a foul."""
 
 
-class Call(Enum):
+class Sanction(Enum):
     WARNING = auto()
     FOUL = auto()

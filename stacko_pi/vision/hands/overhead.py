@@ -25,7 +25,7 @@ from stacko_pi.vision.reading.crops import Window, shrunk
 ZONE, TOP = np.s_[24:-24, 24:-24], np.s_[50:-50, 50:-50]
 
 
-class Overhead:
+class OverheadWatcher:
     def __init__(self) -> None:
         self._tracker, self._detector, self._ring = HandTracker(ZONE), HandDetector(), RingNetwork()
         self._touches, self._closeup = TouchNetwork("above"), CloseUp("above")

@@ -32,7 +32,7 @@ class Departure:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Still:
     t: float
     picture: Image
     is_touched: bool
@@ -42,9 +42,9 @@ class Frame:
 class Footage:
     def __init__(self, window: Window) -> None:
         self.window = window
-        self._frames: deque[Frame] = deque()
+        self._frames: deque[Still] = deque()
 
-    def add(self, frame: Frame) -> None:
+    def add(self, frame: Still) -> None:
         self._frames.append(frame)
         while frame.t - self._frames[0].t > DEPARTING.footage:
             self._frames.popleft()

@@ -14,7 +14,7 @@ from stacko_pi.vision.sight import Change, Fell, Pulled, TakenDown
 from stacko_pi.vision.tracking.arrivals import Arrival
 from stacko_pi.vision.tracking.collapse import Reference, shows_top
 from stacko_pi.vision.tracking.cover import covered
-from stacko_pi.vision.tracking.departures import Departure, Footage, Frame
+from stacko_pi.vision.tracking.departures import Departure, Footage, Still
 from stacko_pi.vision.tracking.losses import Losses
 from stacko_pi.vision.tracking.memory import Remembered
 from stacko_pi.vision.tracking.scanning import Landing, ScanResult
@@ -151,7 +151,7 @@ class Follower:
             self._footage = Footage(arms.window)
         self._is_top_in_reach = is_in_reach = arms.hand_at(self._top, within_reach=True)
         self._footage.add(
-            Frame(t, arms.picture, is_in_reach and arms.hand_at(self._top, within_reach=False), is_in_reach)
+            Still(t, arms.picture, is_in_reach and arms.hand_at(self._top, within_reach=False), is_in_reach)
         )
 
     def _covered(self, scan: Scan, arms: ArmsInView) -> set[Slot]:

@@ -66,7 +66,7 @@ def delete_game(game_id: int, site: TheSite) -> None:
     if game_id == site.table.snapshot.game_id:
         _refuse_in_play(site)
     site.store.games.delete(game_id)
-    site.rig.ledger.count_records()
+    site.rig.scorebook.count_house_records()
     site.news.changed()
 
 
@@ -74,7 +74,7 @@ def delete_game(game_id: int, site: TheSite) -> None:
 def delete_every_game(site: TheSite) -> None:
     _refuse_in_play(site)
     site.store.games.delete_all()
-    site.rig.ledger.count_records()
+    site.rig.scorebook.count_house_records()
     site.news.changed()
 
 

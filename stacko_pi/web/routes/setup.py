@@ -6,7 +6,7 @@ from stacko_pi.errors import StackoError
 from stacko_pi.messages.language import _
 from stacko_pi.referee.checks import check_tower
 from stacko_pi.referee.tower import Tower
-from stacko_pi.table.commands import Lock
+from stacko_pi.table.commands import LockButtons
 from stacko_pi.web.bodies import Lesson, Locking, PartCheck, ProfileChoice, ProfileName
 from stacko_pi.web.models import HeldPicture, Parts
 from stacko_pi.web.routes.access import TheSite
@@ -37,7 +37,7 @@ def check_parts(check: PartCheck, site: TheSite) -> None:
 @routes.put("/parts/lock", status_code=204)
 def lock_buttons(locking: Locking, site: TheSite) -> None:
     """Against a toddler. The page's own buttons still work, and a restart unlocks them."""
-    site.do(Lock(locking.locked))
+    site.do(LockButtons(locking.locked))
 
 
 @routes.post("/profiles/picture")

@@ -8,7 +8,7 @@ from stacko_pi.sim.players.gestures import Hand
 from stacko_pi.sim.stage import Stage
 from stacko_pi.vision.hands.closeup import AXIS, CloseUp, strip
 from stacko_pi.vision.hands.detector import Detection
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 
 ROOM = np.full((144, 112, 3), 120, np.uint8)
 AT_THE_TOWER, CLEAR = np.array((0.5, 0.4, 0.1)), np.array((0, 0.1, 0.9))
@@ -43,7 +43,7 @@ def test_only_the_surest_few_get_one_and_a_lone_hand_costs_nothing(contacts, pos
 def test_from_above_a_hand_that_guards_is_told_from_one_that_leans(seed):
     weaker = []
     for gap in (55, -2):
-        stage, overhead = Stage(seed, above=(320, 240)), Overhead()
+        stage, overhead = Stage(seed, above=(320, 240)), OverheadWatcher()
         hand = Hand(stage.world, stage.seat(2)[0], True, 1).grasp(Slot(9, 1))
         hand.other(1).approach(gap, "flat")
         sight = [overhead.see(stage.frame_above(t), t) for t in np.arange(0, 2.6, 0.2)][-1]

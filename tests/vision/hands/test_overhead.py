@@ -12,7 +12,7 @@ from stacko_pi.sim.model.view import UP, heading
 from stacko_pi.sim.stage import Stage
 from stacko_pi.table.attribution.bearings import apart, commonest
 from stacko_pi.vision.evidence import Contact, OverheadAdvice
-from stacko_pi.vision.hands.overhead import Overhead
+from stacko_pi.vision.hands.overhead import OverheadWatcher
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_the_tower_is_found_in_a_picture_of_any_size_and_turn(stage, turns, zoom
     marks = np.zeros((240, 320), np.uint8)
     marks[tuple(stage.view_above.project(UP * stage.world.top).astype(int)[::-1])] = 1
     picture = cv2.resize(np.rot90(stage.frame_above(0), turns), None, fx=zoom, fy=zoom)
-    sight = watched(Overhead(), picture)
+    sight = watched(OverheadWatcher(), picture)
     assert sight.tower == pytest.approx(np.argwhere(np.rot90(marks, turns))[0][::-1] * zoom, abs=7 * zoom)
     assert (sight.hands, sight.bumps) == ((), 0)
 
@@ -42,7 +42,7 @@ def test_each_pull_is_seen_to_come_from_its_players_seat(stage, monkeypatch, fla
         "stacko_pi.sim.stage.seated", lambda *how: [replace(each, flare=flare) for each in seated(*how)]
     )
     stage.seat(3)
-    overhead, t, seats, seen = Overhead(), 0.0, [], []
+    overhead, t, seats, seen = OverheadWatcher(), 0.0, [], []
     for seat, person in enumerate(stage.world.people):
         stage.frame(t)
         stage.pull(Slot(4 + 2 * seat, 1), seat=seat)
@@ -56,7 +56,7 @@ def test_each_pull_is_seen_to_come_from_its_players_seat(stage, monkeypatch, fla
 
 
 def test_a_covered_lens_says_so_and_a_bump_is_counted(stage):
-    overhead, picture = Overhead(), stage.frame_above(0)
+    overhead, picture = OverheadWatcher(), stage.frame_above(0)
     before = watched(overhead, picture)
     covered = watched(overhead, np.full_like(picture, 60), 2)
     assert (covered.tower, covered.advice) == (None, (OverheadAdvice.COVERED,))
@@ -67,17 +67,17 @@ def test_a_covered_lens_says_so_and_a_bump_is_counted(stage):
 
 def test_a_bare_table_holds_no_tower(stage):
     stage.world.pieces.clear()
-    assert watched(Overhead(), stage.frame_above(0)).advice == (OverheadAdvice.NO_TOWER,)
+    assert watched(OverheadWatcher(), stage.frame_above(0)).advice == (OverheadAdvice.NO_TOWER,)
 
 
 def test_a_tower_at_the_edge_of_the_picture_earns_advice(stage):
     picture = stage.frame_above(0)
-    x, _ = watched(Overhead(), picture).tower
-    assert watched(Overhead(), np.roll(picture, 30 - int(x), 1)).advice == (OverheadAdvice.CENTRE,)
+    x, _ = watched(OverheadWatcher(), picture).tower
+    assert watched(OverheadWatcher(), np.roll(picture, 30 - int(x), 1)).advice == (OverheadAdvice.CENTRE,)
 
 
 def test_a_lookalike_that_was_there_all_along_is_not_taken_for_a_hidden_tower(stage):
-    overhead, picture = Overhead(), stage.frame_above(0)
+    overhead, picture = OverheadWatcher(), stage.frame_above(0)
     before = watched(overhead, picture)
     (x, y), half = map(round, before.tower), round(0.8 * before.width)
     tower, beside = (np.s_[y - half : y + half, at - half : at + half] for at in (x, x + 2 * half))

@@ -15,7 +15,7 @@ from stacko_pi.vision.work import Worker
 RETRY_SECONDS = 5.0
 
 
-class Ledger:
+class QueuedScorebook:
     """The table's `Keeper`."""
 
     def __init__(self, scorebook: Scorebook, worker: Worker) -> None:
@@ -47,10 +47,10 @@ class Ledger:
     def abandon(self, game: Game) -> None:
         self._queue(partial(self._scorebook.abandon, game))
 
-    def pick_up(self) -> None:
+    def resume(self) -> None:
         """From before the power went."""
         self._scorebook.count_old_games()
-        self._count_records()
+        self._count_house_records()
         if last := self._scorebook.recall():
             tell(self.on_command, last)
 
@@ -60,14 +60,14 @@ class Ledger:
             self._retried_at = t
             self._worker.submit(self._scorebook.catch_up)
 
-    def count_records(self) -> None:
-        self._worker.submit(self._count_records)
+    def count_house_records(self) -> None:
+        self._worker.submit(self._count_house_records)
 
     def set_result(self, game_id: int, result: SetResult) -> None:
         """Of a game that is no longer on the table. It waits for the disk."""
         if rescore := self._worker.submit(partial(self._scorebook.set_result, game_id, result)).result():
             tell(self.on_command, rescore)
-        self.count_records()
+        self.count_house_records()
 
     def _queue(self, write: Callable[[], None]) -> None:
         self._waiting.append(write)
@@ -78,7 +78,7 @@ class Ledger:
         self._waiting.popleft()
         tell(self.on_stored)
 
-    def _count_records(self) -> None:
+    def _count_house_records(self) -> None:
         if (records := self._scorebook.records()) != self._records:
             self._records = records
             tell(self.on_command, SetRecords(records))
