@@ -22,7 +22,7 @@ def make_backup(store: Store, chosen: Chosen) -> bytes:
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         store.save_copy(copy := Path(scratch, DATABASE))
         archive.write(copy, DATABASE)
-        archive.writestr(INDEX, json.dumps({"version": VERSION, "settings": chosen.values}))
+        archive.writestr(INDEX, json.dumps({"version": VERSION, "settings": chosen.without_secrets}))
     return file.getvalue()
 
 

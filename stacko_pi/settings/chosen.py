@@ -75,6 +75,12 @@ class Chosen:
     def settings(self) -> Settings:
         return changed(self._beneath, self.values)
 
+    @property
+    def without_secrets(self) -> dict[str, Any]:
+        """A stream's address may hold a password."""
+        secret = (STREAM, "overhead.source") if self.values.get(STREAM) else ()
+        return {key: value for key, value in self.values.items() if key not in secret}
+
     def answer(self, question: str) -> str | None:
         """None if the settings file says something that the page does not offer."""
         now = self.settings

@@ -116,6 +116,18 @@ def test_a_backup_adds_to_another_pi_once_and_lets_no_phone_in(den, phone, tmp_p
         assert len(other.store.pairings.phones()) == 1
 
 
+@pytest.mark.parametrize("source", ["stream", "usb"])
+def test_a_backup_holds_no_streams_password_and_still_restores(den, phone, tmp_path, source):
+    address = "http://ann:secret@10.0.0.2/video" if source == "stream" else ""
+    den.site.chosen.change({"overhead.source": source, "overhead.device": address, "buzzer.tick": False})
+    backup = phone.get("/backup").content
+    assert b"secret" not in zipfile.ZipFile(io.BytesIO(backup)).read("backup.json")
+    with Den(tmp_path / "other") as other:
+        assert other.serve().phone().post("/backup", content=backup).status_code == 200
+        restored = other.site.chosen.settings
+        assert (restored.overhead.source, restored.buzzer.tick) == ("none" if address else "usb", False)
+
+
 def test_the_first_releases_history_survives_a_backup(phone, tmp_path):
     folder = shutil.copytree(Path(__file__).parents[1] / "fixtures/v1/data", tmp_path / "v1")
     with Den(folder) as old:
