@@ -306,6 +306,14 @@ class TestWho:
             family.move(seat)
         assert [seen.turn_unsure for seen in family.snapshot.game.log if seen.name == "pull"][-2:] == [True, False]
 
+    def test_while_in_doubt_a_fair_clue_names_a_player_who_is_not_up(self):
+        family = Family().go_round()
+        for seat in (BO, CY):
+            family.cover(seat, 0.2, 3.9)
+        family.move(CY, covers=[])
+        family.cover(BO, 2, 3.5)
+        assert (family.up, calls(family.move(CY)), family.named[-1]) == (BO, [], CY)
+
     def test_no_mismatch_is_called_while_it_is_in_doubt_who_stacked_what(self, family):
         for seat in (BO, CY):
             family.cover(seat, 0.2, 3.9)
