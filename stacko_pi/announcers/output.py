@@ -8,12 +8,13 @@ from stacko_pi.referee.events import Event
 
 
 class Output(Protocol):
-    """It is called with the table's lock held, so it decides nothing and waits for nothing."""
+    """Any thread may call it, with the table's lock held, so it decides nothing and waits for nothing."""
 
     def show(self, status: Status, t: float) -> None:
         """Every frame, and before each event."""
 
-    def hear(self, event: Event, t: float) -> None: ...
+    def hear(self, event: Event, t: float) -> None:
+        """Once the event is stored."""
 
     def restore(self, events: Iterable[Event]) -> None:
         """Catches up with a resumed game, without a sound."""
