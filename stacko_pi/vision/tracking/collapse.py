@@ -69,9 +69,9 @@ class Reference:
 
     def sign_of_collapse(self, image: Image, reader: Reader, stump: int | None = None) -> float:
         """From 0 to 1. `stump` is the highest layer that can still be recognised, if any can."""
-        lattice, picture = self.scan.lattice, self.window.cut(image)
-        if _is_blank(picture):
+        if _is_blank(self.window.cut(image)):
             return 0
+        lattice, picture = self.scan.lattice, self.window.cut(image := self._steadied(image))
         namings = reader.namer(cut_ends(image, self.high_ends))
         if sum(naming.block > 0.5 for naming in namings) > 1:
             return 0
@@ -90,6 +90,17 @@ class Reference:
             return COLLAPSING.faint_sign if disturbed == 3 else 1 if is_bare else COLLAPSING.weak_sign
         # Someone moving behind the tower disturbs one side too.
         return COLLAPSING.weak_sign * (is_bare and has_debris and disturbed == 1)
+
+    def _steadied(self, image: Image) -> Image:
+        """Slid back, if the camera has been bumped. Otherwise the tower's own base would pass for strewn blocks."""
+        picture = self.window.cut(image)
+        then, now = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (self.picture, picture))
+        shift, _ = cv2.phaseCorrelate(then, now, cv2.createHanningWindow(now.shape[::-1], cv2.CV_32F))
+        if np.hypot(*shift) < COLLAPSING.least_bump:
+            return image
+        back = np.column_stack([np.eye(2), np.linalg.solve(self.window.affine[:, :2], np.negative(shift))])
+        slid = cv2.warpAffine(image, back, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        return min(image, slid, key=lambda each: np.count_nonzero(self.different(self.window.cut(each))))
 
     def _has_debris(self, picture: Image, different: Array) -> bool:
         """New and vivid colour down on the table, which a white sleeve before a white wall does not bring."""

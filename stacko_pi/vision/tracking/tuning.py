@@ -202,6 +202,8 @@ class Collapsing:
     """Square block widths of new colour there."""
     vivid: int = 140
     """Saturation, of 255, that plastic has and skin lacks."""
+    least_bump: float = 1.0
+    """Window pixels. Less moves no end out of its slot."""
     still_aloft: int = 6
     """Ends about where the top was, which show that it stands. A poster may pass for one or two."""
     fewest_strewn: int = 3
