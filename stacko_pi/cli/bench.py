@@ -12,7 +12,7 @@ import typer
 def bench(
     games: Annotated[int, typer.Option(min=1, max=10_000)] = 30,
     moves: Annotated[int, typer.Option(min=1, max=36, help="In each game.")] = 20,
-    seed: Annotated[int, typer.Option(min=0, help="Of the first game.")] = 70_000,
+    seed: Annotated[int, typer.Option(min=0, help="Of the first game.")] = 80_000,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="Games played at once.")] = 1,
     slowed: Annotated[bool, typer.Option(help="Also watch with a pipeline ten times slower.")] = True,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,

@@ -9,7 +9,7 @@ class Calling:
     """What is done about the chance of two hands."""
 
     foul_at: dict[str, float] = field(default_factory=lambda: {"lenient": 0.95, "normal": 0.9, "strict": 0.8})
-    """By strictness: `Chance.held` from which a foul is called. The side camera accuses one near miss in 110 at
+    """By strictness: `Chance.held` from which a foul is called. The side camera accuses one near miss in 100 at
     0.9, and one in 25 at 0.8."""
     warn_at: dict[str, float] = field(default_factory=lambda: {"lenient": inf, "normal": 0.5, "strict": 0.5})
     """By strictness: `Chance.now` which, if it lasts, earns a warning."""
@@ -42,7 +42,8 @@ class Beaming:
     clearly_aside: float = 0.25
     """Tower widths from its middle, at which a hand belongs to that side's sensor."""
     odds: float = 9.0
-    """By which two broken beams multiply the camera's odds, so that likelier than not becomes nearly sure."""
+    """By which two broken beams multiply the camera's odds, so that likelier than not becomes nearly sure.
+    An estimate: the calls that it lets through are right about as often as the camera's own."""
     fewest_frames: int = 3
     """In the time of a foul, however slow the camera."""
 
