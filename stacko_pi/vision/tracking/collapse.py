@@ -95,10 +95,10 @@ class Reference:
         """Slid back, if the camera has been bumped. Otherwise the tower's own base would pass for strewn blocks."""
         picture = self.window.cut(image)
         then, now = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (self.picture, picture))
-        shift, _ = cv2.phaseCorrelate(then, now, cv2.createHanningWindow(now.shape[::-1], cv2.CV_32F))
+        shift = np.array(cv2.phaseCorrelate(then, now, cv2.createHanningWindow(now.shape[::-1], cv2.CV_32F))[0])
         if np.hypot(*shift) < COLLAPSING.least_bump:
             return image
-        back = np.column_stack([np.eye(2), np.linalg.solve(self.window.affine[:, :2], np.negative(shift))])
+        back = np.column_stack([np.eye(2), np.linalg.solve(self.window.affine[:, :2], -shift)])
         slid = cv2.warpAffine(image, back, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
         return min(image, slid, key=lambda each: np.count_nonzero(self.different(self.window.cut(each))))
 
