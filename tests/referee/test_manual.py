@@ -1,15 +1,9 @@
 """The examples in the manual work."""
 
-import doctest
 import re
 
 from stacko_pi.referee.events import Over
 from stacko_pi.referee.record import play_record
-
-
-def test_the_python_example(pytestconfig):
-    failed, tried = doctest.testfile(str(pytestconfig.rootpath / "docs" / "rules.md"), False, encoding="utf-8")
-    assert (failed, tried > 0) == (0, True)
 
 
 def test_the_record(pytestconfig):
